@@ -1,0 +1,86 @@
+"""A workbench for people who design tabletop games. The manual starts at README.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from playground import bots as _bots
+from playground.boards import values as _graphs
+from playground.engine import hooks as _hooks
+from playground.engine import record as _record
+from playground.engine.cards import EVERYONE, Card, Zone
+from playground.engine.errors import (
+    BoardError,
+    BotError,
+    IllegalMove,
+    ParameterError,
+    PlaygroundError,
+    RecordError,
+    RulesError,
+)
+from playground.engine.files import StrPath as _StrPath
+from playground.engine.game import Game, rule
+from playground.engine.match import Match
+from playground.engine.params import Param
+
+if TYPE_CHECKING:
+    from playground.boards.files import load_board
+    from playground.drawing import Scene
+    from playground.lab.compare import compare
+    from playground.lab.playtest import playtest
+    from playground.widgets.workbench import workbench
+
+__all__ = [
+    "EVERYONE",
+    "BoardError",
+    "BotError",
+    "Card",
+    "Game",
+    "IllegalMove",
+    "Match",
+    "Param",
+    "ParameterError",
+    "PlaygroundError",
+    "RecordError",
+    "RulesError",
+    "Scene",
+    "Zone",
+    "compare",
+    "load",
+    "load_board",
+    "playtest",
+    "rule",
+    "workbench",
+]
+
+# Every worker imports this package, so whatever needs a heavy library waits until it is used.
+_LAZY = {
+    "Scene": "drawing",
+    "compare": "lab.compare",
+    "load_board": "boards.files",
+    "playtest": "lab.playtest",
+    "workbench": "widgets.workbench",
+}
+
+
+def load(path: _StrPath, game: Game | type[Game] | None = None) -> Match:
+    """Open a saved match. Pass your own game's class, or a rule set to replay it under."""
+    if game is None:
+        import_module("playground.games")
+    return _record.load(path, game)
+
+
+def __getattr__(name: str) -> Any:
+    if name in ("games", "drawing"):
+        return import_module(f"playground.{name}")
+    if name not in _LAZY:
+        raise AttributeError(f"module 'playground' has no attribute {name!r}")
+    return getattr(import_module(f"playground.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+_hooks.graphs = _graphs
+_hooks.bots = _bots.NAMED
+_hooks.match_html = lambda match: import_module("playground.drawing.display").match_html(match)

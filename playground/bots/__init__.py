@@ -1,0 +1,6 @@
+"""Bots that work for any game, and know only what their seat knows."""
+
+from playground.bots.greedy import greedy_bot
+from playground.engine.players import Bot
+
+NAMED: dict[str, Bot] = {"greedy": greedy_bot}

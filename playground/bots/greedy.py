@@ -1,0 +1,85 @@
+"""The greedy bot: it looks as far as the end of the turn, and takes the best lead it finds."""
+
+from random import Random
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from playground.bots.judging import leads, shares
+from playground.engine.chance import Stream
+from playground.engine.decisions import Decision, indices
+from playground.engine.imagine import Imagination
+from playground.engine.run import Run
+
+PLANS = 16  # Ways to finish the turn that are tried after each option.
+TRIALS = 96  # Worlds, over all options, in which plans are tried again where luck has a part.
+WIN = 1e6
+
+Plan = tuple[int | str, ...]
+
+
+class Trial(NamedTuple):
+    value: float
+    plan: Plan  # The seat's answers, to the end of the turn.
+    certain: bool
+
+
+def greedy_bot(view: Any, options: list[Any], rng: Random) -> Any:
+    """Play for the best lead at the end of this turn, by `outlook` or `score`, or for a win."""
+    worlds, seed = Imagination(view._sight, view.seat), rng.getrandbits(62)
+    repeats = max(2, min(24, TRIALS // len(options)))
+    found = [_explore(worlds, seed, index) for index in indices(options, view.options)]
+    if all(trial.certain for trials in found for trial in trials):
+        values = [max(trial.value for trial in trials) for trials in found]
+    else:
+        values = [_expected(worlds, seed, trials, repeats) for trials in found]
+    best = max(values)
+    return rng.choice([o for o, value in zip(options, values, strict=True) if value >= best - 1e-9])
+
+
+def _explore(worlds: Imagination, seed: int, option: int) -> list[Trial]:
+    rng = Stream(seed, 3)
+    trials = [_try(worlds, seed, (option,), rng)]
+    if len(trials[0].plan) > 1 or not trials[0].certain:
+        tries = PLANS if len(trials[0].plan) > 1 else 1
+        trials += [_try(worlds, seed + n % 2, (option,), rng) for n in range(1, tries + 1)]
+    return trials
+
+
+def _expected(worlds: Imagination, seed: int, trials: list[Trial], repeats: int) -> float:
+    """Judge the best plan, which may have been lucky, and the shortest, in fresh worlds."""
+    best = max(trials, key=lambda trial: trial.value)
+    shortest = min(trials, key=lambda trial: (len(trial.plan), -trial.value))
+    return max(
+        fmean(
+            _try(worlds, seed + n, plan, Stream(seed + n, 3)).value for n in range(2, 2 + repeats)
+        )
+        for plan in {best.plan, shortest.plan}
+    )
+
+
+def _try(worlds: Imagination, seed: int, plan: Plan, rng: Stream) -> Trial:
+    """Follow a plan while it is legal, then chance, until the next turn's first decision."""
+    seat, turn = worlds.seat, worlds.sight.state.turns
+    made: list[int | str] = []
+    value, alone = None, not worlds.decision.block
+
+    def answer(run: Run, decision: Decision) -> int | str:
+        nonlocal value, alone
+        if run.state.turns > turn:
+            value = leads(run)[seat]
+            run.stop()
+        if decision.player != seat or decision.task is not None:
+            alone = False
+            return decision.at_random(rng)
+        step = plan[len(made)] if len(made) < len(plan) else None
+        fits = isinstance(step, int) and step < len(decision.options)
+        made.append(step if step is not None and fits else decision.at_random(rng))
+        return made[-1]
+
+    run = worlds.world(seed, answer)
+    run.play()
+    if value is None:
+        value = WIN * (shares(run)[seat] - 1 / run.state.players)
+        value += leads(run)[seat] if run.ending == "stalled" else 0
+    certain = alone and not worlds.has_cards and run.chance.state == Stream(seed).state
+    return Trial(value, tuple(made), certain)

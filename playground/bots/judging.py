@@ -1,0 +1,20 @@
+"""What a position is worth to each seat."""
+
+from playground.engine.run import Run
+
+
+def leads(run: Run) -> list[float]:
+    """Give each seat its lead over its best rival, by the game's `outlook` or else its `score`."""
+    game, seats = type(run.state), range(run.state.players)
+    judge = getattr(game, "outlook", None) or getattr(game, "score", None)
+    if not callable(judge):
+        return [0.0 for _ in seats]
+    scores = [float(judge(run.state, seat)) for seat in seats]
+    return [scores[s] - max(scores[:s] + scores[s + 1 :], default=0.0) for s in seats]
+
+
+def shares(run: Run) -> list[float]:
+    """Give each seat its share of the win. A draw is shared by all."""
+    seats = range(run.state.players)
+    winners = run.winners or seats
+    return [(seat in winners) / len(winners) for seat in seats]

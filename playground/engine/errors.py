@@ -1,0 +1,95 @@
+"""The errors that playground raises on purpose, and the words they are made of."""
+
+from __future__ import annotations
+
+import difflib
+import linecache
+import traceback
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from playground.engine.match import Match
+
+
+class PlaygroundError(Exception):
+    """Base of every error that playground raises on purpose."""
+
+
+class ParameterError(PlaygroundError, ValueError):
+    """A parameter, preset or argument is unknown or out of range."""
+
+
+class IllegalMove(PlaygroundError, ValueError):
+    """A move is not among the options. `move` is the number of moves made before it."""
+
+    move: int | None = None
+
+
+class RecordError(PlaygroundError):
+    """A match cannot be saved or loaded."""
+
+
+class BoardError(PlaygroundError, ValueError):
+    """A board cannot be read, or does not suit the game."""
+
+
+class PlayError(PlaygroundError):
+    """A game broke down. `seed` and `move` say where, and `match` stands just before."""
+
+    seed: int | None = None
+    move: int | None = None
+    match: Match | None = None
+
+
+class RulesError(PlayError):
+    """The rules have a mistake."""
+
+
+class BotError(PlayError):
+    """A bot raised, or returned something that is not an option."""
+
+
+def listing(items: Iterable[object], most: int = 30) -> str:
+    """Join items with commas, cutting a long list short.
+
+    >>> listing(range(9), most=3)
+    '0, 1, 2 and 6 more'
+    """
+    words = [str(item) for item in items]
+    rest = f" and {len(words) - most} more" if len(words) > most else ""
+    return (", ".join(words[:most]) or "none") + rest
+
+
+def unknown(what: str, name: object, valid: Iterable[str]) -> str:
+    """Say that a name is not known, with the nearest one and all the others.
+
+    >>> unknown("preset", "shrot", ["short", "long"])
+    "There is no preset 'shrot'. Did you mean 'short'? Choose among: short, long."
+    """
+    names = list(valid)
+    near = difflib.get_close_matches(str(name), names, n=1)
+    hint = f" Did you mean {near[0]!r}?" if near else ""
+    return f"There is no {what} {name!r}.{hint} Choose among: {listing(names)}."
+
+
+def explain(error: BaseException) -> str:
+    """Give an error's message, then the last line of a designer's code that it came through."""
+    ours = isinstance(error, PlaygroundError)
+    message = str(error) if ours else f"{type(error).__name__}: {error}"
+    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+        file = frame.f_code.co_filename
+        if is_designers(frame.f_globals.get("__name__", ""), file):
+            place = "a notebook cell" if "ipykernel_" in file else Path(file).name
+            source = linecache.getline(file, number).strip()
+            return f"{message}\nIn {frame.f_code.co_name}() in {place}, line {number}: {source}"
+    return message
+
+
+def is_designers(module: str, file: str) -> bool:
+    """Tell a game's code, or a notebook's, from playground's and the libraries'."""
+    if module.partition(".")[0] == "playground":
+        return module.startswith("playground.games.")
+    libraries = (str(Path(traceback.__file__).parent), "<frozen")
+    return "site-packages" not in file and not file.startswith(libraries)
