@@ -1,0 +1,98 @@
+"""A board: a frozen networkx graph whose nodes are cells and whose edges are borders."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import networkx as nx
+
+from playground.engine.errors import BoardError
+from playground.engine.params import FrozenDict, freeze
+
+MAX_CELLS = 10_000
+_Graph = nx.Graph[Any] if TYPE_CHECKING else nx.Graph
+
+
+class Board(_Graph):  # type: ignore[valid-type, misc]
+    """A graph that draws itself. A cell may have a `pos`, a `shape`, and any other attributes.
+
+    The boards that playground hands out are frozen; `board.copy()` is free to edit.
+    """
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Board)
+            and list(self.nodes(data=True)) == list(other.nodes(data=True))
+            and nx.utils.graphs_equal(self, other)
+        )
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        name = f"{self.name}: " if self.name else ""
+        return f"<Board {name}{len(self)} cells, {self.number_of_edges()} borders>"
+
+    def _repr_html_(self) -> str:
+        from playground.boards.layout import board_picture
+
+        return board_picture(frozen(self))._repr_html_()
+
+
+def as_board(source: Any) -> Board:
+    """Take a board's name, a file's path or any networkx graph, and give a frozen board."""
+    from playground.boards.files import load_board
+
+    if isinstance(source, str | os.PathLike):
+        return load_board(source)
+    if not isinstance(source, nx.Graph):
+        raise BoardError(f"A board is a name, a file or a networkx graph, not {source!r:.60}.")
+    board: Board = frozen(nx.Graph(source) if _is_special(source) else source)
+    return board
+
+
+def frozen(graph: Any) -> Any:
+    """Return a copy that cannot change, attributes included. Neighbours keep their order."""
+    if isinstance(graph.graph, FrozenDict) and not hasattr(graph, "_graph"):
+        return graph
+    if len(graph) > MAX_CELLS:
+        raise BoardError(f"The board has {len(graph):,} cells; the limit is {MAX_CELLS:,}.")
+    if _is_special(graph):
+        copy = graph.copy()
+        order_neighbours(copy, [graph.adj[cell] for cell in graph])
+        copy.graph = freeze(copy.graph)
+        return nx.freeze(copy)
+    board = make_board(
+        {cell: freeze(fields) for cell, fields in graph.nodes(data=True)},
+        [(a, b, freeze(fields)) for a, b, fields in graph.edges(data=True)],
+        freeze(graph.graph),
+    )
+    order_neighbours(board, [graph.adj[cell] for cell in graph])
+    return board
+
+
+def make_board(
+    cells: dict[Any, FrozenDict], borders: Iterable[tuple[Any, Any, FrozenDict]], about: FrozenDict
+) -> Board:
+    """Assemble a frozen board. networkx's own methods would copy the attributes, and thaw them."""
+    board = Board()
+    board.graph = about
+    board._node.update(cells)
+    board._adj.update({cell: {} for cell in cells})
+    for a, b, fields in borders:
+        board._adj[a][b] = board._adj[b][a] = fields
+    nx.freeze(board)
+    return board
+
+
+def order_neighbours(graph: Any, orders: Iterable[Iterable[Any]]) -> None:
+    """List each cell's neighbours in a given order, since options and chance may follow it."""
+    for cell, order in zip(list(graph), orders, strict=True):
+        near = graph._adj[cell]
+        near.update({other: near.pop(other) for other in list(order)})
+
+
+def _is_special(graph: Any) -> bool:
+    return bool(graph.is_directed() or graph.is_multigraph())

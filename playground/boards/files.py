@@ -1,0 +1,114 @@
+"""Board files: versioned JSON, a line a cell and a line a border."""
+
+import functools
+import json
+import math
+from pathlib import Path
+from typing import Any
+
+from playground.boards.board import MAX_CELLS, Board, as_board, make_board
+from playground.engine.errors import BoardError, ParameterError, listing, unknown
+from playground.engine.files import StrPath, bundled, read_json, write_text
+from playground.engine.params import FrozenDict, freeze, is_number
+
+VERSION = 1
+BUNDLED = bundled("boards")
+
+
+def load_board(source: StrPath) -> Board:
+    """Load a bundled board by its name, or a board file by its path.
+
+    >>> load_board("grid5")
+    <Board grid5: 25 cells, 40 borders>
+    """
+    names = sorted(path.stem for path in BUNDLED.glob("*.json"))
+    if source in names:
+        return _bundled(source)
+    if isinstance(source, str) and not Path(source).suffix and not Path(source).exists():
+        raise BoardError(f"{unknown('board', source, names)} A file's path will do too.")
+    return _read(source)
+
+
+def save_board(board: Any, path: StrPath) -> None:
+    """Write a board file. Cells are named by their text."""
+    board = as_board(board)
+    if len(set(map(str, board))) < len(board):
+        raise BoardError("Two cells have names that read the same, so a file would merge them.")
+    cells = [{"cell": str(cell), **fields} for cell, fields in board.nodes(data=True)]
+    borders = [{"between": [str(a), str(b)], **fields} for a, b, fields in board.edges(data=True)]
+    line = functools.partial(json.dumps, ensure_ascii=False, allow_nan=False)
+    try:
+        parts = [
+            f'"format": "playground-board", "version": {VERSION}',
+            f'"about": {line(board.graph)}',
+            '"cells": [\n  ' + ",\n  ".join(map(line, cells)) + "\n ]",
+            '"borders": [\n  ' + ",\n  ".join(map(line, borders)) + "\n ]",
+        ]
+    except (TypeError, ValueError) as error:
+        raise BoardError(f"A board file holds only numbers, text and lists: {error}.") from None
+    write_text(path, "{\n " + ",\n ".join(parts) + "\n}\n", BoardError)
+
+
+@functools.cache
+def _bundled(name: str) -> Board:
+    return _read(BUNDLED / f"{name}.json")
+
+
+def _read(path: StrPath) -> Board:
+    data = read_json(path, "board", VERSION, BoardError)
+    try:
+        cells = _cells(_entries(data, "cells"))
+        about = data.get("about", {})
+        if not isinstance(about, dict):
+            raise BoardError('"about" must be an object.')
+        return make_board(cells, _borders(_entries(data, "borders"), cells), freeze(about))
+    except (BoardError, ParameterError, ValueError, RecursionError) as error:
+        raise BoardError(f"In {path}: {error}") from None
+
+
+def _entries(data: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    entries = data.get(key)
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+        raise BoardError(f'"{key}" must be a list of objects.')
+    return entries
+
+
+def _cells(entries: list[dict[str, Any]]) -> dict[str, FrozenDict]:
+    if not 0 < len(entries) <= MAX_CELLS:
+        raise BoardError(f"a board has from 1 to {MAX_CELLS:,} cells, not {len(entries):,}.")
+    cells: dict[str, FrozenDict] = {}
+    for number, entry in enumerate(entries, 1):
+        name = _name(entry.pop("cell", None))
+        if not name:
+            raise BoardError(f'cell number {number} has no name under "cell".')
+        if name in cells:
+            raise BoardError(f"two cells are named {name!r}.")
+        if not _is_point(entry.get("pos", [0, 0])):
+            raise BoardError(f'the "pos" of {name!r} must be [x, y].')
+        shape = entry.get("shape", [[0, 0]] * 3)
+        if not isinstance(shape, list) or len(shape) < 3 or not all(map(_is_point, shape)):
+            raise BoardError(f'the "shape" of {name!r} must list three or more [x, y] points.')
+        cells[name] = freeze(entry)
+    return cells
+
+
+def _borders(entries: list[dict[str, Any]], cells: dict[str, FrozenDict]) -> list[Any]:
+    borders = []
+    for number, entry in enumerate(entries, 1):
+        ends = entry.pop("between", None)
+        if not isinstance(ends, list) or len(ends) != 2 or ends[0] == ends[1]:
+            raise BoardError(f'border number {number} must name two cells under "between".')
+        for end in ends:
+            if _name(end) not in cells:
+                raise BoardError(f"border {listing(ends)}: {unknown('cell', end, cells)}")
+        borders.append((*map(_name, ends), freeze(entry)))
+    return borders
+
+
+def _name(value: Any) -> str:
+    return str(value) if type(value) in (str, int) else ""
+
+
+def _is_point(value: Any) -> bool:
+    pair = isinstance(value, list) and len(value) == 2
+    return pair and all(is_number(x) and math.isfinite(x) for x in value)

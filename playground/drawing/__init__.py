@@ -1,0 +1,17 @@
+"""Pictures: a game draws shapes on a `Scene`, and tags some with the option they stand for."""
+
+from playground.drawing.colours import ACCENT, FAINT, INK, PANEL, PAPER, RULE, seat_colour, text_on
+from playground.drawing.scene import Point, Scene
+
+__all__ = [
+    "ACCENT",
+    "FAINT",
+    "INK",
+    "PANEL",
+    "PAPER",
+    "RULE",
+    "Point",
+    "Scene",
+    "seat_colour",
+    "text_on",
+]

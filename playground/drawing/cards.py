@@ -1,0 +1,42 @@
+"""How a card looks: its back, or its name and fields."""
+
+import textwrap
+
+from playground.drawing.colours import SEATS
+from playground.drawing.scene import Scene
+from playground.engine.cards import Card
+
+WIDTH, HEIGHT = 60, 84  # Cards are drawn at this size, then scaled.
+BLACK, GREY = "#1f2328", "#5f6670"
+
+
+def draw_card(scene: Scene, x: float, y: float, card: Card, width: float) -> None:
+    with scene.moved(x, y, scale=width / WIDTH):
+        scene.rect(0.6, 1.2, WIDTH, HEIGHT, radius=5, fill="#000", opacity=0.22)
+        scene.rect(0, 0, WIDTH, HEIGHT, radius=5, fill="#fffefa", stroke="#8d9299", width=0.8)
+        fields = {k: v for k, v in vars(card).items() if k not in ("name", "back")}
+        if card.name is None:
+            _back(scene, str(card.back))
+        else:
+            _face(scene, str(card.name), fields)
+        tip = ", ".join([str(card), *(f"{name} {value}" for name, value in fields.items())])
+        scene.rect(0, 0, WIDTH, HEIGHT, radius=5, fill="none", option=card, tip=tip)
+
+
+def _back(scene: Scene, back: str) -> None:
+    colour = SEATS[sum(map(ord, back)) % 5] if back else "#35507e"
+    scene.rect(4, 4, WIDTH - 8, HEIGHT - 8, radius=3, fill=colour)
+    scene.rect(7.5, 7.5, WIDTH - 15, HEIGHT - 15, radius=2, stroke="#fff", width=0.7, opacity=0.6)
+    if back:
+        scene.text(WIDTH / 2, HEIGHT / 2, back, size=11, fill="#fff", bold=True, fit=WIDTH - 18)
+    else:
+        scene.path("M30 22L43 42L30 62L17 42ZM30 32L36.5 42L30 52L23.5 42Z", stroke="#c8d4ea")
+
+
+def _face(scene: Scene, name: str, fields: dict[str, object]) -> None:
+    lines = textwrap.wrap(name, 10, max_lines=3, placeholder="…", break_long_words=False)
+    size = 18 if len(name) <= 3 else 11
+    for row, line in enumerate(lines):
+        scene.text(5, 4 + size * (0.6 + 1.1 * row), line, size, BLACK, "start", True, WIDTH - 10)
+    for row, (field, value) in enumerate(reversed(list(fields.items())[:4])):
+        scene.text(5, HEIGHT - 9 - 10 * row, f"{field} {value}", 8.5, GREY, "start", fit=WIDTH - 10)

@@ -1,0 +1,40 @@
+"""A match as it is shown: its picture, and the HTML it leaves at the end of a cell."""
+
+from typing import Any
+
+from playground.drawing.scene import Scene, escape, image
+from playground.drawing.state import state_picture
+from playground.engine.errors import RulesError, explain
+from playground.engine.game import seat_name
+from playground.engine.match import Match
+
+LAST_LINES = 12
+
+
+def picture(view: Any) -> Scene:
+    """Draw a view with the game's `picture`, or else as a table."""
+    if not hasattr(view, "picture"):
+        return state_picture(view)
+    try:
+        scene = view.picture()
+    except Exception as error:
+        raise RulesError(f"The picture failed. {explain(error)}") from error
+    if not isinstance(scene, Scene):
+        raise RulesError(f"picture() must return a pg.Scene, not {scene!r:.60}.")
+    return scene
+
+
+def match_html(match: Match, viewer: int | None = None) -> str:
+    """Show the picture and the story, in a form that needs no kernel."""
+    view = match.view(viewer)
+    lines = [f"<li>{escape(line.text)}</li>" for line in match.lines(viewer)]
+    earlier, last = lines[:-LAST_LINES], lines[-LAST_LINES:]
+    story = f'<ol start="{len(earlier) + 1}">{"".join(last)}</ol>'
+    if earlier:
+        summary = f"<summary>{len(earlier)} earlier lines</summary>"
+        story = f"<details>{summary}<ol>{''.join(earlier)}</ol></details>{story}"
+    if match.player is not None and viewer in (None, match.player):
+        story += f"<p><b>{escape(seat_name(match.rules, match.player))} to play.</b></p>"
+    heading = f"<b>{escape(repr(match.rules))}</b>, turn {match.turns}"
+    scene = picture(view)
+    return f"<div><p>{heading}</p>{image(scene.svg(view.options), scene.title)}{story}</div>"

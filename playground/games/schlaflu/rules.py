@@ -1,0 +1,334 @@
+"""The rules of Schlaflu."""
+
+import math
+from typing import Any, ClassVar
+
+import playground as pg
+from playground.games.schlaflu.bot import builder_bot
+from playground.games.schlaflu.figures import Figure, News, Pawns, total
+from playground.games.schlaflu.land import Chain, Walls, fixed_land, new_land, playable
+
+
+class Schlaflu(pg.Game):
+    """Pawns never move: they replicate, to form figures that score.
+
+    Two players draw a new board for each game. On your turn, add one pawn, or use your Schlaflu
+    or your Bombe. When a player is blocked, the figures on the board decide who wins.
+    """
+
+    players = pg.Param(2, choices=[2], doc="Seats")
+    board: pg.Param[Any] = pg.Param(
+        "random",
+        choices=["random", "grid5", "hex19", "hex37"],
+        custom=playable,
+        doc="A new board each game, or a fixed one",
+    )
+    cells = pg.Param(25, low=10, high=60, doc="Size of a random board (assumed)")
+    cell_capacity = pg.Param(4, low=3, high=6, doc="Pawns that fill a cell")
+    star_points = pg.Param(4, low=0, high=10, doc="A full cell of one colour")
+    uneven_points = pg.Param(3, low=0, high=10, doc="A full cell such as 3+1 (assumed)")
+    even_points = pg.Param(2, low=0, high=10, doc="A full cell such as 2+2 (assumed)")
+    chain_min = pg.Param(3, low=2, high=6, doc="Lone pawns in the shortest Chain")
+    chain_offset = pg.Param(-1, low=-2, high=2, doc="A Chain scores its length plus this")
+    schlaflus = pg.Param(1, low=0, high=3, doc="Schlaflus for each player")
+    bombs: pg.Param[Any] = pg.Param(
+        1, low=0, high=3, choices=["unlimited"], doc="Bombes for each player"
+    )
+    blast = pg.Param("all", choices=["all", "one"], doc="Neighbours that a Bombe takes")
+    sadaka_entry = pg.Param(False, doc="Variant: spread against three enemies too")
+    zamzam_spy = pg.Param(False, doc="Variant: plant a Spy on an enemy Star")
+    spy_points = pg.Param(1, low=0, high=4, doc="What a Spy scores")
+    collet_loop = pg.Param(False, doc="Variant: a closed Chain scores 1 more")
+    bomb_target = pg.Param("any", choices=["any", "own"], doc="Stars you may bomb (assumed)")
+    enemy_breaks_chain = pg.Param(True, doc="You may spread into an enemy Chain (assumed)")
+    wall_cuts_chain = pg.Param(True, doc="A Chain cannot cross a wall (assumed)")
+    end_when = pg.Param("one", choices=["one", "both"], doc="Blocked players it takes to end")
+
+    names = ("Pink", "Red")
+    seat_colours = ("#f59ac2", "#c62828")
+    bots: ClassVar = {"builder": builder_bot}
+    presets: ClassVar = {
+        "as_written": {},
+        "old_rules": {"bombs": "unlimited", "blast": "one"},
+        "playable": {"end_when": "both"},
+    }
+
+    def setup(self) -> None:
+        drawn = self.board == "random"
+        self.land = new_land(self.cells, self.roll(10**9)) if drawn else fixed_land(self.board)
+        self.pawns: Pawns = {}  # Their owners, in order of arrival, for each cell that has any.
+        self.takers: dict[str, int] = {}  # Who filled each mixed cell.
+        self.walls: Walls = frozenset()
+        self.craters: set[str] = set()
+        self.landed = [False, False]
+        self.schlaflus_left = [self.schlaflus, self.schlaflus]
+        self.bombs_used = [0, 0]
+        self.must_bomb = False  # The player is blocked, and has chosen to bomb rather than stop.
+        self.acting = 0
+        self.last_cell: str | None = None
+
+    def turn(self, player: int) -> None:
+        self.acting = player
+        if not self.landed[player]:
+            self.landing(player)
+        elif self.must_bomb:
+            self.bomb(player)
+        elif moves := self.targets(player) + ["Schlaflu"] * self.has_schlaflu(player):
+            moves += ["Bombe"] * bool(self.bomb_targets(player))
+            self.make(player, self.choose(player, moves, "Add a pawn, or make a special move"))
+        else:
+            return self.hand_over(player)  # An arranged position may begin with a block.
+        self.hand_over(1 - player)
+
+    def make(self, player: int, move: str) -> None:
+        pawns = self.pawns.get(move, ())
+        if move == "Schlaflu":
+            self.schlaflu(player)
+        elif move == "Bombe":
+            self.bomb(player)
+        elif len(pawns) == self.cell_capacity:
+            self.spy(player, move)
+        elif len(pawns) == 1 and move in self.chained(pawns[0]):
+            self.chain_break(player, move)
+        elif player in pawns:
+            self.replicate(player, move)
+        else:
+            self.spread(player, move)
+
+    @pg.rule
+    def landing(self, player: int) -> None:
+        """Each player begins by putting a pawn on a cell of the rim.
+
+        Assumed: Pink starts, and Red may land on the same cell.
+        """
+        self.landed[player] = True
+        cell = self.choose(player, self.land.rim, "Land on a cell of the rim")
+        self.add_pawn(player, player, cell, "{player} lands on {cell}{news}.")
+
+    @pg.rule
+    def replicate(self, player: int, cell: str) -> None:
+        """Add a pawn to a cell where you have an unchained one. {cell_capacity} pawns fill it."""
+        self.add_pawn(player, player, cell, "{player} replicates into {cell}{news}.")
+
+    @pg.rule
+    def spread(self, player: int, cell: str) -> None:
+        """Or add a pawn next to a cell where you have one, if that cell holds no figure.
+
+        You cannot cross a wall, nor lay the last pawn of a cell against enemies alone.
+
+        Assumed: nobody enters a crater.
+        """
+        self.add_pawn(player, player, cell, "{player} spreads to {cell}{news}.")
+
+    @pg.rule
+    def chain_break(self, player: int, cell: str) -> None:
+        """Spreading into your own Chain breaks it there. Pieces that are long enough still count.
+
+        Assumed: an enemy may break it too.
+        """
+        self.spread(player, cell)
+
+    @pg.rule
+    def spy(self, player: int, cell: str) -> None:
+        """In ZamZam's variant, you may put a pawn on an enemy Star: a Spy, worth {spy_points}.
+
+        Assumed: it gets there by spreading, and stays frozen. A Star keeps its points, and has room
+        for one Spy.
+        """
+        self.add_pawn(player, player, cell, "{player} slips into the Star on {cell}{news}.")
+
+    def add_pawn(self, player: int, colour: int, cell: str, story: str) -> None:
+        news = News(self, player, self.pawns.copy(), self.walls)
+        pawns = self.pawns[cell] = (*self.pawns.get(cell, ()), colour)
+        self.last_cell = cell
+        if len(pawns) == self.cell_capacity and 1 - colour in pawns:
+            self.takers[cell] = player
+        self.say(story, player=player, colour=colour, cell=cell, news=news)
+
+    def targets(self, player: int) -> list[str]:
+        """List the cells where a player may add a pawn."""
+        near, pawns, full = self.land.neighbours(self.walls), self.pawns, self.cell_capacity
+        chained, reach = self.chained(player), set()
+        for cell, here in pawns.items():
+            if player in here and len(here) < full and cell not in chained:
+                reach.add(cell)
+                reach.update(near[cell])
+        reach -= self.craters
+        if not self.enemy_breaks_chain:
+            reach -= self.chained(1 - player)
+        for cell, here in pawns.items():
+            if len(here) >= full - 1 and cell in reach:
+                if player in here:
+                    is_open = len(here) < full
+                else:
+                    is_open = self.sadaka_entry if len(here) < full else self.zamzam_spy
+                if not is_open:
+                    reach.remove(cell)
+        return sorted(reach, key=self.land.bits.__getitem__)
+
+    @pg.rule
+    def schlaflu(self, player: int) -> None:
+        """Wall a border against both players. You may then drop a pawn of either colour anywhere.
+
+        The cell needs room, but may hold any enemies. Each player has {schlaflus} of these.
+
+        Assumed: any border without a wall will do, and a crater takes no pawn.
+        """
+        self.schlaflus_left[player] -= 1
+        near = self.land.neighbours(self.walls)
+        a = self.choose(player, [c for c in near if near[c]], "Schlaflu: pick one side of the wall")
+        b = self.choose(player, near[a], "Schlaflu: pick the other side of the wall", about=a)
+        news = News(self, player, self.pawns.copy(), self.walls)
+        self.walls |= {frozenset((a, b))}
+        self.say("{player} walls {a} off from {b} with a Schlaflu{news}.", a=a, b=b, news=news)
+        roomy = [
+            cell
+            for cell in self.land.cells
+            if len(self.pawns.get(cell, ())) < self.cell_capacity and cell not in self.craters
+        ]
+        colours = [*self.names, "none"] if roomy else ["none"]
+        colour = self.choose(player, colours, "Schlaflu: drop a pawn of which colour?")
+        if colour != "none":
+            cell = self.choose(player, roomy, f"Schlaflu: drop the {colour} pawn anywhere")
+            story = "{player} drops a {colour:seat} pawn on {cell}{news}."
+            self.add_pawn(player, self.names.index(colour), cell, story)
+
+    def has_schlaflu(self, player: int) -> bool:
+        return self.schlaflus_left[player] > 0 and any(self.land.neighbours(self.walls).values())
+
+    @pg.rule
+    def bomb(self, player: int) -> None:
+        """Blow up a Star. It and its neighbours ({blast}) are emptied for good: they are craters.
+
+        Bombes for each player: {bombs}. Using one is never compulsory.
+
+        Assumed: the Star may be anyone's, and walls give no shelter.
+        """
+        star = self.choose(player, self.bomb_targets(player), "Bombe: pick a Star")
+        self.bombs_used[player] += 1
+        self.must_bomb = False
+        around = [cell for cell in self.land.touching[star] if cell not in self.craters]
+        if self.blast == "one" and around:
+            around = [self.choose(player, around, "Bombe: pick a neighbour to go too", about=star)]
+        news = News(self, player, self.pawns.copy(), self.walls)
+        for cell in (star, *around):
+            self.pawns.pop(cell, None)
+            self.craters.add(cell)
+        self.last_cell = star
+        self.say("{player} sets off a Bombe on {star}{news}.", star=star, news=news)
+
+    def bomb_targets(self, player: int) -> list[str]:
+        if self.bombs != "unlimited" and self.bombs_used[player] >= self.bombs:
+            return []
+        full = self.cell_capacity
+        stars = [(player,) * full] + [(1 - player,) * full] * (self.bomb_target == "any")
+        found = [c for c, here in self.pawns.items() if len(here) >= full and here[:full] in stars]
+        return sorted(found, key=self.land.bits.__getitem__)
+
+    def hand_over(self, player: int) -> None:
+        """Give the next turn to a player. Stopping and passing are not turns."""
+        for seat in (player, 1 - player) if self.end_when == "both" else (player,):
+            if not self.is_blocked(seat) or self.blocked(seat):
+                self.next_player = seat
+                return
+        scores = [self.score(0), self.score(1)]
+        self.say("The final score is Pink {pink}, Red {red}.", pink=scores[0], red=scores[1])
+        self.end("blocked", winners=[s for s in (0, 1) if scores[s] > scores[1 - s]])
+
+    def is_blocked(self, player: int) -> bool:
+        for here in self.pawns.values():  # The quick and common case: a pawn that can replicate.
+            if 1 < len(here) < self.cell_capacity and player in here:
+                return False
+        return self.landed[player] and not self.has_schlaflu(player) and not self.targets(player)
+
+    @pg.rule
+    def blocked(self, player: int) -> bool:
+        """With no pawn to add and no Schlaflu left, you are blocked, and the game ends.
+
+        The higher score wins, whoever is blocked.
+
+        Assumed: this is tested as your turn would start. You may go on by bombing. Level scores
+        are a draw.
+        """
+        self.acting = player
+        give_up = "stop" if self.end_when == "one" else "pass"
+        moves = ["Bombe"] * bool(self.bomb_targets(player)) + [give_up]
+        self.must_bomb = self.choose(player, moves, f"Blocked: bomb, or {give_up}?") == "Bombe"
+        if not self.must_bomb:
+            self.say(
+                "{player} is blocked" + (", and passes." if give_up == "pass" else "."),
+                player=player,
+            )
+        return self.must_bomb
+
+    def score(self, player: int) -> int:
+        """Only the figures now on the board count."""
+        return total(self.figures(), player)
+
+    def figures(self, pawns: Pawns | None = None, walls: Walls | None = None) -> list[Figure]:
+        """List the figures on the board, or on the board with other pawns and walls."""
+        pawns, full = self.pawns if pawns is None else pawns, self.cell_capacity
+        walls = self.chain_walls(walls)
+        found = [self.chain(s, c, walls) for s in (0, 1) for c in self.chains(s, pawns, walls)]
+        for cell, here in pawns.items():
+            if len(here) >= full:
+                pure = here.count(here[0]) >= full
+                found.append(self.star(cell, here) if pure else self.mixed(cell, here))
+                found += [Figure("Spy", spy, (cell,), self.spy_points) for spy in here[full:]]
+        return found
+
+    @pg.rule
+    def star(self, cell: str, pawns: tuple[int, ...]) -> Figure:
+        """A full cell of one colour is a Star, worth {star_points} to that colour."""
+        return Figure("Star", pawns[0], (cell,), self.star_points)
+
+    @pg.rule
+    def mixed(self, cell: str, pawns: tuple[int, ...]) -> Figure:
+        """A full cell of two colours goes to the player who laid its last pawn.
+
+        Assumed: it is worth {uneven_points}, or {even_points} if the colours are even.
+        """
+        points = self.even_points if pawns.count(0) == pawns.count(1) else self.uneven_points
+        return Figure("Mixed", self.takers.get(cell, pawns[-1]), (cell,), points)
+
+    @pg.rule
+    def chain(self, player: int, cells: Chain, walls: Walls) -> Figure:
+        """A line of {chain_min} or more cells, each with one pawn of yours alone, is a Chain.
+
+        It scores its length {chain_offset:+}, and its pawns cannot replicate. The longest line is
+        imposed. In Collet's variant, a Chain whose ends touch scores 1 more.
+
+        Assumed: it neither forks nor crosses a wall. Of equal lines, the first in the order of the
+        cells is taken; the pawns left over may form other Chains.
+        """
+        closed = self.collet_loop and self.land.is_loop(cells, walls)
+        points = len(cells) + self.chain_offset + closed
+        return Figure("Loop" if closed else "Chain", player, cells, points)
+
+    def chains(self, player: int, pawns: Pawns, walls: Walls) -> list[Chain]:
+        alone, bits = (player,), self.land.bits
+        lone = sum([bits[cell] for cell, here in pawns.items() if here == alone])
+        lines = self.land.chains(lone, walls, self.collet_loop)
+        return [line for line in lines if len(line) >= self.chain_min]
+
+    def chained(self, player: int) -> set[str]:
+        return set().union(*self.chains(player, self.pawns, self.chain_walls()))
+
+    def chain_walls(self, walls: Walls | None = None) -> Walls:
+        return frozenset() if not self.wall_cuts_chain else self.walls if walls is None else walls
+
+    def outlook(self, player: int) -> float:
+        """Judge a position for the bots: points, figures under way, room, and moves in reserve."""
+        worth, full = float(self.score(player)), self.cell_capacity
+        for here in self.pawns.values():
+            if 1 < len(here) < full and 1 - player not in here:
+                worth += 0.75 * self.star_points * len(here) / full
+            elif len(here) == full - 1 and player == self.acting and player in here:
+                worth += self.uneven_points  # The last pawn of a mixed cell goes to who moves next.
+        worth += 3 * math.sqrt(len(self.targets(player)))
+        return worth + 6 * self.schlaflus_left[player] - 6 * self.bombs_used[player]
+
+    def picture(self) -> pg.Scene:
+        from playground.games.schlaflu.picture import draw
+
+        return draw(self)
