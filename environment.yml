@@ -1,0 +1,24 @@
+# conda env create -f environment.yml && conda activate playground && playground lab
+name: playground
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - anywidget
+  - cloudpickle
+  - hypothesis
+  - ipywidgets
+  - jinja2
+  - jupyterlab
+  - loky
+  - matplotlib-base
+  - networkx
+  - pandas
+  - pip
+  - pytest
+  - scipy
+  - shapely
+  - tqdm
+  - pip:
+      - -e .[test]

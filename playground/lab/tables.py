@@ -1,0 +1,88 @@
+"""Results as HTML tables, with each interval drawn. They need neither a kernel nor trust."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from playground.drawing.colours import seat_colour
+from playground.drawing.scene import Scene, escape, image
+from playground.lab.estimates import Estimate
+from playground.lab.playtest import Playtest, Statistic, statistics
+
+if TYPE_CHECKING:
+    from playground.lab.compare import Comparison
+
+GREY, BLUE = "#8b929c", "#3d7fd1"
+LEGEND = "The true figure most likely lies in the range in brackets (a 95% interval)."
+_CELL = 'style="text-align:left;white-space:nowrap;padding:3px 10px"'
+
+
+def playtest_html(results: Playtest) -> str:
+    rows = [
+        [escape(s.label), figure(s.estimate()), _bars(results, [s])]
+        for (s,) in statistics([results])
+    ]
+    title = f"<b>{escape(repr(results.rules))}</b>: {len(results):,} games, {escape(results.bots)}"
+    return f"<div><p>{title}</p>{table([], rows)}{_small(LEGEND)}</div>"
+
+
+def comparison_html(comparison: Comparison, final: bool = True, titled: bool = True) -> str:
+    """Tabulate a comparison. Until it is `final`, nothing is called a change: looks add up."""
+    a, b = comparison.a, comparison.b
+    found = statistics([a, b])
+    clear = {row[0].label for row in comparison._clear(found)} if final else set()
+    rows = [
+        [
+            escape(before.label),
+            figure(before.estimate(), bold=False),
+            figure(after.estimate()),
+            _bars(b, [before, after]),
+            figure(comparison._change(before, after), bold=before.label in clear),
+        ]
+        for before, after in found
+    ]
+    title = f"<b>{escape(repr(a.rules))}</b> → <b>{escape(repr(b.rules))}</b>"
+    title = f"<p>{title}: {len(b):,} games each, {escape(b.bots)}</p>" * titled
+    verdict = f"<p><b>{escape(comparison.verdict)}</b></p>" if final else ""
+    heads = ["", "Baseline", "Changed", "", "Difference"]
+    legend = _small(f"{LEGEND} Grey marks are the baseline.")
+    return f"<div>{title}{verdict}{table(heads, rows)}{legend}</div>"
+
+
+def figure(estimate: Estimate, bold: bool = True) -> str:
+    headline = f"<b>{estimate.headline}</b>" if bold else estimate.headline
+    return f'{headline} <small style="opacity:.75">({estimate.interval})</small>'
+
+
+def table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """Lay out cells that are HTML already."""
+    head = "".join(f"<th {_CELL}>{text}</th>" for text in heads)
+    body = "".join(f"<tr>{''.join(f'<td {_CELL}>{c}</td>' for c in row)}</tr>" for row in rows)
+    head = f"<thead><tr>{head}</tr></thead>" if heads else ""
+    return f'<table style="margin-left:0">{head}<tbody>{body}</tbody></table>'
+
+
+def _small(text: str) -> str:
+    return f'<p><small style="opacity:.75">{text}</small></p>'
+
+
+def _bars(results: Playtest, columns: Sequence[Statistic]) -> str:
+    """Draw intervals one above the other: shares from 0 to 100%, other figures from 0."""
+    estimates, seat = [column.estimate() for column in columns], columns[-1].seat
+    ends = [end for e in estimates for end in (e.low, e.high)]
+    if not all(map(math.isfinite, ends)):
+        return ""
+    low, high = (0.0, 1.0) if columns[-1].is_share else (min(0, *ends), max(0, *ends) * 1.1)
+    scene, scale = Scene(150, 20), 140 / (high - low or 1)
+    scene.rect(1, 1, 148, 18, radius=4, fill=GREY, opacity=0.14)
+    colours = [GREY] * (len(columns) - 1) + [
+        BLUE if seat is None else seat_colour(results.rules, seat)
+    ]
+    for row, (e, colour) in enumerate(zip(estimates, colours, strict=True)):
+        y = 10 + 8 * (row - (len(columns) - 1) / 2)
+        left, middle, right = (5 + (v - low) * scale for v in (e.low, e.value, e.high))
+        scene.line([(left, y), (right, y)], stroke=colour, width=3)
+        scene.circle(middle, y, 3.4, fill=colour)
+    return image(scene.svg(), "The interval, drawn", ground=None)

@@ -1,0 +1,1 @@
+"""The workbench: thin widgets over objects that work without them."""

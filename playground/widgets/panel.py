@@ -1,0 +1,56 @@
+"""The two widgets with JavaScript of their own: HTML that reports clicks, and the timeline."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+_STATIC = Path(__file__).parent / "static"
+
+
+class Panel(anywidget.AnyWidget):
+    """Shows `html`. Pressing an element with a `data-NAME` of a known kind calls `on_click`.
+
+    Elements with `data-stop` are marked as before, at or after `cursor` without a redraw.
+    """
+
+    _esm = (_STATIC / "panel.js").read_text(encoding="utf-8")
+    html = traitlets.Unicode().tag(sync=True)
+    cursor = traitlets.Int().tag(sync=True)
+    stamp = traitlets.Int().tag(sync=True)  # A click on an older drawing is dropped.
+
+    def __init__(self, name: str, on_click: Callable[[str, int], object] | None = None) -> None:
+        super().__init__()
+        self.add_class(f"pg-{name}")
+        self._on_click = on_click
+        self.on_msg(self._clicked)
+
+    def show(self, html: str) -> None:
+        if html != self.html:
+            with self.hold_sync():
+                self.html, self.stamp = html, self.stamp + 1
+
+    def _clicked(self, panel: Any, message: dict[str, Any], buffers: Any) -> None:
+        if self._on_click and message.get("stamp") == self.stamp:
+            self._on_click(message["kind"], int(message["value"]))
+
+
+class StyledPanel(Panel):
+    """The one panel of a workbench that brings the style sheet."""
+
+    _css = (_STATIC / "workbench.css").read_text(encoding="utf-8")
+
+
+class Timeline(anywidget.AnyWidget):
+    """A slider from 0 to `last`, which calls `on_move` when a person moves it."""
+
+    _esm = (_STATIC / "timeline.js").read_text(encoding="utf-8")
+    last = traitlets.Int().tag(sync=True)
+    position = traitlets.Int().tag(sync=True)
+
+    def __init__(self, on_move: Callable[[int], object]) -> None:
+        super().__init__()
+        self.add_class("pg-timeline").add_class("pg-grow")
+        self.on_msg(lambda _, message, buffers: on_move(int(message["position"])))

@@ -1,0 +1,29 @@
+// A slider that speaks only when a person moves it. The stock one also echoes the kernel's own
+// changes, a moment late, which would drag the table back while bots play.
+function render({ model, el }) {
+  const input = Object.assign(document.createElement("input"), { type: "range", min: 0 });
+  input.ariaLabel = input.title = "Timeline";
+  el.dataset.lmSuppressShortcuts = "true";
+  el.append(input);
+
+  let dragging = false;
+  let timer = null;
+  const show = () => {
+    input.max = model.get("last");
+    if (!dragging && timer === null) input.value = model.get("position");
+  };
+  input.addEventListener("pointerdown", () => (dragging = true));
+  input.addEventListener("change", () => (dragging = false));
+  input.addEventListener("pointerup", () => (dragging = false));
+  input.addEventListener("input", () => {
+    timer ??= setTimeout(() => {
+      timer = null;
+      model.send({ position: Number(input.value) });
+    }, 60);
+  });
+  model.on("change:last", show);
+  model.on("change:position", show);
+  show();
+}
+
+export default { render };

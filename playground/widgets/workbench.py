@@ -1,0 +1,211 @@
+"""The workbench: four cards round one table, redrawn after each change."""
+
+from __future__ import annotations
+
+import asyncio
+import inspect
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import ipywidgets as w
+
+from playground.drawing.display import match_html
+from playground.drawing.scene import escape
+from playground.engine.errors import ParameterError, PlayError, PlaygroundError, explain
+from playground.engine.game import Game, as_rules
+from playground.engine.match import Match
+from playground.engine.players import Bot, seat_bots
+from playground.lab.compare import Comparison
+from playground.lab.playtest import Playtest
+from playground.widgets import parts
+from playground.widgets.background import PlaytestCard
+from playground.widgets.controls import RulesCard
+from playground.widgets.panel import Panel, StyledPanel
+from playground.widgets.playing import TableCard
+from playground.widgets.story import StoryCard
+from playground.widgets.table import PERSON, Table
+
+PACE = 0.45  # Seconds between moves that play themselves.
+
+
+def workbench(
+    game: type[Game] | Game | Match, seed: int = 0, seats: Sequence[Bot | str] | None = None
+) -> Workbench:
+    """Open a game, a rule set or a match, to tweak, play, rewind and playtest it.
+
+    `seats` lists who sits where: "person", a bot's name, or a bot.
+    """
+    return Workbench(game, seed, seats)
+
+
+class Workbench(w.VBox):  # type: ignore[misc]
+    """The widget. `rules`, `match`, `results` and `error` tell a program what it shows."""
+
+    def __init__(
+        self, game: type[Game] | Game | Match, seed: int, seats: Sequence[Bot | str] | None
+    ) -> None:
+        rules = game.rules if isinstance(game, Match) else as_rules(game)
+        if seats is not None:
+            seat_bots(rules, ["random" if seat == PERSON else seat for seat in seats])
+        super().__init__()
+        self.add_class("pg-workbench")
+        self._baseline, self._lock, self._ticket = rules, threading.RLock(), 0
+        self._error: Exception | None = None
+        heading = StyledPanel("heading")
+        summary = inspect.cleandoc(type(rules).__doc__ or "").partition("\n")[0]
+        heading.show(f"<h2>{escape(type(rules).__name__)}</h2><span>{escape(summary)}</span>")
+        try:
+            self._table = Table(game if isinstance(game, Match) else Match(rules, seed), seats)
+        except PlayError as error:  # With no first position, there is only the error to show.
+            self._error, self.children = error, [heading, notice := Panel("notice")]
+            notice.show(f'<pre class="pg-error">{escape(error)}</pre>')
+            return
+        self._rules_card = RulesCard(rules, self._tweak)
+        self._table_card = TableCard(self._table, self._act)
+        self._story_card = StoryCard(self._table_card.go_to_stop)
+        self._playtest_card = PlaytestCard(rules, self._rebase)
+        cards = self._rules_card, self._table_card, self._story_card, self._playtest_card
+        self.children = [heading, w.Box([card.box for card in cards]).add_class("pg-grid")]
+        self._table_card.autoplay.observe(
+            lambda change: self._tick() if change.new else None, "value"
+        )
+        self._act(lambda: None)
+
+    @property
+    def rules(self) -> Game:
+        """The rule set that the controls show. Assign to it to move them."""
+        return self._table.rules if self._opened else self._baseline
+
+    @rules.setter
+    def rules(self, rules: Game) -> None:
+        if type(rules) is not type(self.rules):
+            raise ParameterError(f"This workbench takes rules of {type(self.rules).__name__}.")
+        self._tweak(lambda _: rules)
+
+    @property
+    def _opened(self) -> bool:
+        return hasattr(self, "_playtest_card")
+
+    @property
+    def match(self) -> Match:
+        """The position on the table."""
+        if not self._opened and self._error:
+            raise self._error
+        return self._table.match
+
+    @property
+    def results(self) -> Playtest | Comparison | None:
+        """The background playtest, as far as it has got."""
+        return self._playtest_card.results if self._opened else None
+
+    @property
+    def error(self) -> Exception | None:
+        """The error on show, from the table or from the playtest."""
+        return self._error or self._playtest_card.error
+
+    def wait(self, seconds: float | None = None) -> None:
+        """Wait for the background playtest to end."""
+        if self._opened:
+            self._playtest_card.wait(seconds)
+
+    def close(self) -> None:
+        """Stop the playtest, and let go of every widget."""
+        if self._opened and self.comm is not None:
+            self._ticket += 1
+            self._playtest_card.stop()
+            spare = [*self._table_card.seats, self._rules_card.preset]
+            for widget in [
+                *spare,
+                *(d for root in (self, *spare) for d in parts.descendants(root)),
+            ]:
+                widget.close()
+        super().close()
+
+    def _tweak(self, change: Callable[[Game], Game]) -> None:
+        def tweak() -> None:
+            if (rules := change(self.rules)) != self.rules:
+                self._table.tweak(rules)
+
+        self._act(tweak, pause=True)
+
+    def _rebase(self) -> None:
+        self._baseline = self.rules
+        self._act(lambda: None, pause=True)
+
+    def _act(self, change: Callable[[], object], pause: bool = False, own: bool = True) -> None:
+        """Make a change and redraw, showing any error. Unless told to `pause`, let bots go on."""
+        with self._lock:
+            self._ticket += 1
+            self._error = None
+            if own:
+                self._table.notice = ""
+            self._attempt(change)
+            self._redraw(pause)
+            if not pause and self._wants_tick():
+                self._schedule()
+
+    def _attempt(self, work: Callable[[], object]) -> bool:
+        try:
+            work()
+        except Exception as error:
+            self._error = self._error or error
+            return False
+        return True
+
+    def _redraw(self, pause: bool) -> None:
+        table, card = self._table, self._table_card
+        if not self._attempt(card.show_position):
+            card.picture.show("")
+        if not self._attempt(lambda: self._story_card.show(table)):
+            self._story_card.hide()
+        if pause or self._error or table.match.over:
+            card.autoplay.value = False
+        card.show_controls()
+        card.show_notice(self._error_text())
+        self._rules_card.show(table.rules, self._baseline)
+        self._playtest_card.follow(table.rules, self._baseline)
+
+    def _error_text(self) -> str:
+        error = self._error
+        if error is None:
+            return ""
+        if not isinstance(error, PlayError):
+            return str(error) if isinstance(error, PlaygroundError) else explain(error)
+        place = f"\nAfter move {self._table.cursor}, seed={self.match.seed}."
+        return str(error) + place * (error.seed is None)
+
+    def _wants_tick(self) -> bool:
+        table = self._table
+        replies = table.bot_is_due and PERSON in table.seats
+        return not self._error and bool(self._table_card.autoplay.value or replies)
+
+    def _tick(self) -> None:
+        self._act(lambda: self._table.skip(1), own=False)
+
+    def _schedule(self) -> None:
+        """Play the next move in a moment, or at once where no event loop runs."""
+        ticket = self._ticket
+
+        def tick() -> None:
+            with self._lock:
+                if ticket == self._ticket and self._wants_tick():
+                    self._tick()
+
+        try:
+            asyncio.get_running_loop().call_later(PACE, tick)
+        except RuntimeError:
+            while self._wants_tick() and not self.match.over:
+                self._attempt(lambda: self._table.skip(1))
+            self._redraw(pause=False)
+
+    def __repr__(self) -> str:
+        return f"<Workbench {self.rules!r}>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        """Add the picture and the story, for a notebook that is read with no kernel."""
+        try:
+            html = match_html(self.match, self._table.viewer)
+        except PlayError as error:
+            html = f"<pre>{escape(error)}</pre>"
+        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self), "text/html": html}

@@ -1,0 +1,1 @@
+"""Speed and memory, beside a yardstick. Run: python -m tests.benchmarks [WORD ...]"""

@@ -1,0 +1,112 @@
+"""A real JupyterLab, driven through Chromium."""
+
+import contextlib
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+SCREENSHOTS = Path(__file__).parents[2] / "screenshots"
+QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
+IDLE = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+
+
+@contextlib.contextmanager
+def running_lab(home):
+    """Start `playground lab` in a fresh folder, as a user would, and a browser."""
+    token, runtime = secrets.token_hex(), home / "JUPYTER_RUNTIME_DIR"
+    folders = (
+        "JUPYTER_CONFIG JUPYTER_DATA JUPYTER_RUNTIME JUPYTERLAB_SETTINGS JUPYTERLAB_WORKSPACES"
+    )
+    env = os.environ | {f"{name}_DIR": str(home / f"{name}_DIR") for name in folders.split()}
+    settings = home / "JUPYTERLAB_SETTINGS_DIR" / "@jupyterlab"
+    for name, text in {
+        "apputils-extension/notification": '{"fetchNews": "false"}',
+        "notebook-extension/tracker": '{"windowingMode": "none"}',
+    }.items():
+        (settings / name).parent.mkdir(parents=True)
+        (settings / f"{name}.jupyterlab-settings").write_text(text)
+    flags = (
+        f"--no-browser --ip=127.0.0.1 --port=0 --IdentityProvider.token={token} "
+        "--LabApp.expose_app_in_browser=True --LabApp.news_url=None "
+        "--LabApp.extension_manager=readonly "
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"
+    )
+    command = [sys.executable, "-m", "playground", "lab", home / "work", *flags.split()]
+    with open(home / "server.log", "w") as log:
+        server = subprocess.Popen(command, env=env, stdout=log, stderr=log)
+    try:
+        url = _address(runtime, home / "server.log")
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
+            yield Lab(browser, url, token, home / "work")
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+def _address(runtime, log):
+    for _ in range(600):
+        for file in runtime.glob("jpserver-*.json"):
+            with contextlib.suppress(ValueError):
+                return json.loads(file.read_text())["url"]
+        time.sleep(0.1)
+    raise TimeoutError(log.read_text())
+
+
+class Lab:
+    def __init__(self, browser, url, token, folder):
+        self.browser, self.url, self.token, self.folder = browser, url, token, folder
+        self.page = None
+        expect.set_options(timeout=30_000)
+
+    def open(self, notebook=None, height=1300):
+        """Open a notebook, or else whatever JupyterLab opens by itself."""
+        if self.page:
+            self.command("kernelmenu:shutdown")
+            self.page.close()
+        self.page = self.browser.new_page(viewport={"width": 1280, "height": height})
+        self.page.set_default_timeout(90_000)
+        self.page.goto(
+            f"{self.url}{f'lab/tree/{notebook}' if notebook else ''}?token={self.token}&reset"
+        )
+        self.page.wait_for_function(IDLE)
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+        self.page.evaluate("jupyterapp.shell.collapseLeft()")
+        return self.page
+
+    def run(self, *cells, height=1300):
+        """Write these cells to a new notebook, open it and run it."""
+        name = f"{secrets.token_hex(4)}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        page = self.open(name, height)
+        self.command("notebook:run-all-cells")
+        return page
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def theme(self, name):
+        self.command("apputils:change-theme", theme=f"JupyterLab {name}")
+        light = json.dumps(name == "Light")
+        self.page.locator(f'body[data-jp-theme-light="{light}"]').wait_for(state="attached")
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def screenshot(self, name, selector=".pg-workbench"):
+        """Keep a picture in screenshots/, for a person to look at."""
+        self.page.mouse.move(0, 0)
+        target = self.page.locator(selector).first if selector else self.page
+        target.screenshot(path=SCREENSHOTS / f"{name}.png")

@@ -1,0 +1,40 @@
+"""Working a workbench through its widgets, with no browser."""
+
+import html
+import re
+
+from playground.widgets.parts import descendants
+
+
+def control(bench, name):
+    return next(
+        widget
+        for widget in descendants(bench)
+        if name in (getattr(widget, "description", None), getattr(widget, "tooltip", None))
+    )
+
+
+def panel(bench, name):
+    return next(w for w in descendants(bench) if f"pg-{name}" in getattr(w, "_dom_classes", ()))
+
+
+def text(bench, name):
+    return html.unescape(re.sub("<[^>]*>", "", panel(bench, name).html))
+
+
+def press(bench, name, kind, value, stamp=None):
+    target = panel(bench, name)
+    stamp = target.stamp if stamp is None else stamp
+    target._handle_custom_msg({"kind": kind, "value": value, "stamp": stamp}, [])
+
+
+def click(bench, label):
+    """Press the button of a move."""
+    offered = re.findall(r'data-option="(\d+)">([^<]*)', panel(bench, "moves").html)
+    press(bench, "moves", "option", next(i for i, name in offered if html.unescape(name) == label))
+
+
+def sent(bench):
+    """Collect all that the browser has been told."""
+    states = [widget.get_state() for widget in descendants(bench)]
+    return [{k: v for k, v in state.items() if "IPY_MODEL" not in str(v)} for state in states]
