@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 from playground import bots as _bots
 from playground.boards import values as _graphs
+from playground.bots.search import SearchBot
 from playground.engine import hooks as _hooks
 from playground.engine import record as _record
 from playground.engine.cards import EVERYONE, Card, Zone
+from playground.engine.decks import standard_deck
 from playground.engine.errors import (
     BoardError,
     BotError,
@@ -20,6 +22,7 @@ from playground.engine.errors import (
 from playground.engine.files import StrPath as _StrPath
 from playground.engine.game import Game, rule
 from playground.engine.match import Match
+from playground.engine.minigame import MiniGame
 from playground.engine.params import Param
 
 if TYPE_CHECKING:
@@ -37,18 +40,21 @@ __all__ = [
     "Game",
     "IllegalMove",
     "Match",
+    "MiniGame",
     "Param",
     "ParameterError",
     "PlaygroundError",
     "RecordError",
     "RulesError",
     "Scene",
+    "SearchBot",
     "Zone",
     "compare",
     "load",
     "load_board",
     "playtest",
     "rule",
+    "standard_deck",
     "workbench",
 ]
 
@@ -65,7 +71,9 @@ _LAZY = {
 def load(path: _StrPath, game: Game | type[Game] | None = None) -> Match:
     """Open a saved match. Pass your own game's class, or a rule set to replay it under."""
     if game is None:
-        import_module("playground.games")
+        bundled = import_module("playground.games")
+        for name in bundled.__all__:
+            getattr(bundled, name)
     return _record.load(path, game)
 
 

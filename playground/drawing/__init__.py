@@ -1,7 +1,8 @@
 """Pictures: a game draws shapes on a `Scene`, and tags some with the option they stand for."""
 
 from playground.drawing.colours import ACCENT, FAINT, INK, PANEL, PAPER, RULE, seat_colour, text_on
-from playground.drawing.scene import Point, Scene
+from playground.drawing.scene import Point, Scene, text_width
+from playground.drawing.suits import draw_suit, suit_colour
 
 __all__ = [
     "ACCENT",
@@ -12,6 +13,9 @@ __all__ = [
     "RULE",
     "Point",
     "Scene",
+    "draw_suit",
     "seat_colour",
+    "suit_colour",
     "text_on",
+    "text_width",
 ]

@@ -4,6 +4,7 @@ import textwrap
 
 from playground.drawing.colours import SEATS
 from playground.drawing.scene import Scene
+from playground.drawing.suits import draw_playing_card, is_playing_card
 from playground.engine.cards import Card
 
 WIDTH, HEIGHT = 60, 84  # Cards are drawn at this size, then scaled.
@@ -17,6 +18,8 @@ def draw_card(scene: Scene, x: float, y: float, card: Card, width: float) -> Non
         fields = {k: v for k, v in vars(card).items() if k not in ("name", "back")}
         if card.name is None:
             _back(scene, str(card.back))
+        elif "suit" in fields and is_playing_card(str(card.name)):
+            draw_playing_card(scene, card.name)
         else:
             _face(scene, str(card.name), fields)
         tip = ", ".join([str(card), *(f"{name} {value}" for name, value in fields.items())])

@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from playground.engine.run import Run
 
 
+class Simulated(str):
+    """A bot's answer to a task, as JSON text. A replay spares it `task.check`, made for people."""
+
+
 class Answer(NamedTuple):
     """What a seat answered: an option's index, or a task's answer as JSON text."""
 
@@ -50,7 +54,7 @@ class Decision(NamedTuple):
 
     def at_random(self, rng: Stream) -> int | str:
         if self.task is not None:
-            return json.dumps(self.task.simulate(rng))
+            return Simulated(json.dumps(self.task.simulate(rng)))
         return rng.below(len(self.options))
 
     def admits(self, answer: Answer) -> bool:

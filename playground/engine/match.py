@@ -13,7 +13,7 @@ from playground.engine import hooks
 from playground.engine.cards import RUNNING
 from playground.engine.chance import Stream
 from playground.engine.copying import Copier
-from playground.engine.decisions import Decision, index_of, labels
+from playground.engine.decisions import Decision, Simulated, index_of, labels
 from playground.engine.errors import (
     IllegalMove,
     ParameterError,
@@ -313,6 +313,8 @@ def _answer(run: Run, decision: Decision, move: Any) -> int | str:
         if str(move) in names:
             return names.index(str(move))
         reason = f"Legal moves: {listing(names)}."
+    elif isinstance(move, Simulated):
+        return move
     else:
         try:
             text = json.dumps(move, allow_nan=False)

@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from playground.engine.data import Decoder, Encoder
+from playground.engine.decisions import Simulated
 from playground.engine.errors import PlaygroundError, RecordError, unknown
 from playground.engine.files import MAX_BYTES, StrPath, read_json, write_text
 from playground.engine.game import Game, as_rules, blank_state, parameters, seat_number
 from playground.engine.imagine import Reseed
-from playground.engine.match import Match, chapters, started
+from playground.engine.match import Match, chapters, history, started
 from playground.engine.run import Snapshot
 
 VERSION = 1
@@ -55,6 +56,8 @@ def dump(match: Match) -> dict[str, Any]:
         "outcome": _outcome(match),
         "notes": {str(move): note for move, note in match.notes.items()},
     }
+    if bots := [n for n, move in enumerate(history(match)) if isinstance(move.label, Simulated)]:
+        record["simulated"] = bots
     if first.start.state is not match.rules:
         record["start"] = _dump_start(first.start, Encoder(first.start.state))
         _read_start(record["start"], match.rules, match.seed)  # Refuse now what would not open.
@@ -79,7 +82,11 @@ def restore(record: dict[str, Any], game: Game | type[Game] | None) -> Match:
         match = started(rules, seed, _read_start(record["start"], rules, seed))
     else:
         match = Match(rules, seed)
-    match = match.play_all(record["moves"])
+    moves = list(record["moves"])
+    with _reading("simulated"):
+        for number in record.get("simulated", ()):
+            moves[number] = Simulated(json.dumps(moves[number]))
+    match = match.play_all(moves)
     if _outcome(match) != record["outcome"]:
         raise RecordError(
             f"Its {len(record['moves'])} moves now lead to {_outcome(match)}, but it was saved at "

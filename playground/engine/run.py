@@ -7,11 +7,12 @@ They differ in who answers: first a script of earlier steps, if there is one, th
 from __future__ import annotations
 
 import json
+import math
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, cast
 
 from playground.engine.cards import LOOSE, RUNNING, TEMPLATE, Card, Seats, Zone, mask_of, several
 from playground.engine.chance import Stream
@@ -54,6 +55,7 @@ class Run:
     block = 0  # The number, within the turn, of the open `together` block.
     blocks = 0
     moves = 0
+    last_turn = math.inf  # After which to stop, with no ending.
     stopped = False
     ending: str | None = None
     winners: tuple[int, ...] = ()
@@ -82,10 +84,10 @@ class Run:
         try:
             if not self.ready:
                 state.setup()
-            turn, seats, last = state.turn, state.players, state.max_turns
+            turn, seats, last = state.turn, state.players, min(state.max_turns, self.last_turn)
             while not self.stopped:
                 if values["turns"] >= last:
-                    self.end("stalled", ())
+                    self.end("stalled", ()) if last == state.max_turns else self.stop()
                 if self.on_turn:
                     self.on_turn(self)
                 player = self.player = values["next_player"]
@@ -151,7 +153,7 @@ class Run:
         decision = Decision(
             seat, (), str(getattr(task, "prompt", "")), task, False, self.block, task
         )
-        text = str(self._answer(decision))
+        text = cast(str, self._answer(decision))
         self.chosen.append((seat, json.loads(text)))
         if self.scribe:
             self.scribe.answered(self, decision, text)

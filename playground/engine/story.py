@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from playground.engine.cards import Card, Unseen
 from playground.engine.copying import Copier, Veil
-from playground.engine.decisions import Decision, labels
+from playground.engine.decisions import Decision, Simulated, labels
 from playground.engine.errors import RulesError
 from playground.engine.game import Game, seat_name
 
@@ -41,6 +41,11 @@ class Move(NamedTuple):
     @property
     def played(self) -> Any:
         return json.loads(self.label) if self.task else self.label
+
+    @property
+    def replayed(self) -> Any:
+        """What to play to make this move again."""
+        return self.label if isinstance(self.label, Simulated) else self.played
 
 
 class Said(NamedTuple):

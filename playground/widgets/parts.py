@@ -7,6 +7,7 @@ import ipywidgets as w
 
 from playground.drawing.colours import seat_colour
 from playground.drawing.scene import escape
+from playground.engine.decisions import labels
 from playground.engine.game import Game, seat_name
 
 
@@ -37,6 +38,11 @@ def offer(dropdown: Any, options: Sequence[Any], value: Any) -> None:
     if dropdown.options != tuple(options):
         dropdown.options = tuple(options)
     dropdown.value = value
+
+
+def option_buttons(options: Sequence[Any]) -> str:
+    named = enumerate(labels(options))
+    return "".join(f'<button data-option="{n}">{escape(label)}</button>' for n, label in named)
 
 
 def seat_tag(rules: Game, seat: int) -> str:

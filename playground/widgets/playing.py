@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import json
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import ipywidgets as w
 
+from playground.bots.search import SearchBot
 from playground.drawing.display import picture
 from playground.drawing.scene import escape
 from playground.engine.decisions import labels
@@ -16,9 +17,12 @@ from playground.engine.game import seat_name
 from playground.engine.players import bot_name, known_bots
 from playground.engine.story import outcome
 from playground.widgets import parts
+from playground.widgets.answering import Answering
 from playground.widgets.panel import Panel, Timeline
 from playground.widgets.table import PERSON, Table
 
+DESIGNER = -1
+HINT_SIMULATIONS, HINT_SECONDS = 2000, 2
 Act = Callable[..., None]  # Runs a change to the table, then redraws: see `Workbench._act`.
 
 
@@ -27,9 +31,13 @@ class TableCard:
         self.table, self._act, self._showing = table, act, False
         self.picture, self.moves = Panel("picture", self._clicked), Panel("moves", self._clicked)
         self.status, self.notice = Panel("status"), Panel("notice")
-        self.answer = self._input(
-            w.Text(description="Answer", continuous_update=False), self._answer
+        self.answering = Answering(table, act)
+        self.advice = Panel("advice", self._clicked)
+        self.hint = parts.button(
+            "Hint", "Ask the search bot", lambda: act(self._advise, pause=True)
         )
+        self.viewer = self._input(w.Dropdown(description="View as"), self._view_as)
+        self._advised: tuple[object, str] = None, ""
         self.timeline = Timeline(self.go_to_stop)
         self.autoplay = w.ToggleButton(icon="play", tooltip="Autoplay")
         self.seats: list[Any] = []
@@ -40,12 +48,14 @@ class TableCard:
             "table",
             self.status,
             self.picture,
-            self.notice,
-            self.answer,
+            self.answering.minigame,
             self.moves,
+            self.answering.typing,
             self._transport(),
+            self.advice,
+            self.notice,
             self.seat_row,
-            parts.row(self.line, new_game),
+            parts.row(self.viewer, self.line, new_game),
         )
 
     def _transport(self) -> Any:
@@ -65,7 +75,7 @@ class TableCard:
         ]
         self.last = button("Last move", "step-forward", lambda: table.go(table.stops[-1]))
         buttons = *self.backward, self.autoplay, *self.forward, self.last
-        return parts.row(*buttons, self.timeline).add_class("pg-transport")
+        return parts.row(*buttons, self.timeline, self.hint).add_class("pg-transport")
 
     def _input(self, widget: Any, action: Callable[[Any], None]) -> Any:
         """Call `action` when a person changes a widget, but not when `show` does."""
@@ -77,14 +87,29 @@ class TableCard:
         self._act(lambda: self.table.go(stops[min(stop, len(stops) - 1)]), pause=True)
 
     def _clicked(self, kind: str, index: int) -> None:
-        self._act(lambda: self.table.play(self.table.match.labels[index]))
+        if kind == "action":
+            self._view_as(index)
+        else:
+            self._act(lambda: self.table.play(self.table.match.labels[index]))
 
-    def _answer(self, text: str) -> None:
-        try:
-            answer = json.loads(text)
-        except ValueError:
-            answer = text
-        self._act(lambda: self.table.play(answer))
+    def _view_as(self, seat: int) -> None:
+        self._act(lambda: setattr(self.table, "viewer", None if seat == DESIGNER else seat))
+
+    def _advise(self) -> None:
+        """Rank the options from the view of the seat to play, with as much search as is quick."""
+        table, start = self.table, time.perf_counter()
+        view = table.match.view(table.match.player)
+        SearchBot(8).explain(view)
+        affordable = int(8 * HINT_SECONDS / (time.perf_counter() - start))
+        ranked = SearchBot(max(len(view.options), min(HINT_SIMULATIONS, affordable))).explain(view)
+        places = {label: index for index, label in enumerate(labels(view.options))}
+        rows = "".join(
+            f'<button data-option="{places[a.label]}">{escape(a.label)}</button>'
+            f'<meter value="{a.win_chance:.2f}"></meter>'
+            f"<span>wins {a.win_chance:.0%} of {a.simulations} imagined games</span>"
+            for a in ranked[:5]
+        )
+        self._advised = (table.match, table.viewer), rows
 
     def _switch(self, number: int) -> None:
         self._act(lambda: self.table.switch(self.table.branches[number]), pause=True)
@@ -109,8 +134,9 @@ class TableCard:
             lines = [(self._describe(number), number) for number in range(len(table.branches))]
             parts.offer(self.line, lines, table.branches.index(table.branch))
             self._show_seats()
-            self.answer.value = ""
-            self.answer.layout.display = "none" if table.match.task is None else None
+            seats = [(seat_name(table.rules, seat), seat) for seat in range(table.rules.players)]
+            viewer = DESIGNER if table.viewer is None else table.viewer
+            parts.offer(self.viewer, [("designer", DESIGNER), *seats], viewer)
         finally:
             self._showing = False
 
@@ -137,14 +163,22 @@ class TableCard:
     def show_position(self) -> None:
         table, match = self.table, self.table.match
         view = match.view(table.viewer)
-        options = () if table.bot_is_due and PERSON in table.seats else view.options
-        buttons = (
-            f'<button data-option="{index}">{escape(label)}</button>'
-            for index, label in enumerate(labels(options))
-        )
+        waits = table.bot_is_due and PERSON in table.seats
+        may_play = not match.over and not waits and table.viewer in (None, match.player)
+        options = view.options if may_play else ()
+        self.hint.disabled = not options
         self.status.show(self._status(view.prompt))
-        self.moves.show("".join(buttons))
-        self.picture.show(picture(view).svg(options))
+        self.moves.show(parts.option_buttons(options))
+        self.advice.show(self._advised[1] * (self._advised[0] == (match, table.viewer)))
+        self.answering.show(view if may_play else None)
+        if table.awaited is None:
+            self.picture.show(picture(view).svg(options))
+        else:
+            name = escape(seat_name(table.rules, table.awaited))
+            ready = f'<button data-action="{table.awaited}">I am {name}</button>'
+            self.picture.show(
+                f'<div class="pg-veil"><p>Pass the screen to {name}.</p>{ready}</div>'
+            )
 
     def _status(self, prompt: str) -> str:
         table, match = self.table, self.table.match

@@ -29,6 +29,8 @@ class StoryCard:
         self._scores: WeakKeyDictionary[Chapter, list[float]] = WeakKeyDictionary()
 
     def show(self, table: Table) -> None:
+        if table.awaited is not None:
+            return self.hide()
         stops = table.stops
         if self._told != (told := (table.branch, table.viewer, stops)):
             self.lines.show(_lines_html(table, stops))

@@ -88,8 +88,8 @@ class Table:
             while by_turn and self.match.turns == turn and not self.match.over:
                 self.bot_move()
 
-    def play(self, move: Any) -> None:
-        self._extend(self.match.play(move))
+    def play(self, *moves: Any) -> None:
+        self._extend(self.match.play_all(moves))
 
     def bot_move(self) -> None:
         """Let the seat's bot, or a stand-in, move. It does not pause at a bot's sealed choice."""
@@ -105,6 +105,14 @@ class Table:
     def bot_is_due(self) -> bool:
         player = self.match.player
         return player is not None and self.at_tip and self.seats[player] != PERSON
+
+    @property
+    def awaited(self) -> int | None:
+        """The other person to whom the viewer must now pass the screen, if any."""
+        player = self.match.player
+        if self.viewer is None or player is None or player == self.viewer or not self.at_tip:
+            return None
+        return player if self.seats[player] == self.seats[self.viewer] == PERSON else None
 
     def switch(self, branch: Branch) -> None:
         self.branch, self.match, self.cursor = branch, branch.tip, len(branch.moves)
@@ -151,7 +159,7 @@ class Table:
         return self.branches.index(branch) + 1
 
     def _extend(self, match: Match) -> None:
-        """Go on to a match one move further: along a line that has it, or else as a new one."""
+        """Go on to a match further on: along a line that has it, or else as a new one."""
         moves = history(match)
         for branch in (self.branch, *self.branches):
             if branch.moves[: len(moves)] == moves and _same_start(branch.tip, match):
@@ -188,11 +196,11 @@ def _same_start(a: Match, b: Match) -> bool:
 
 def _replayed(match: Match, rules: Game) -> tuple[Match, PlayError | None]:
     """Replay a match's moves under other rules, up to the first that is illegal or fails."""
-    start = restarted(match, rules)
+    start, moves = restarted(match, rules), [move.replayed for move in history(match)]
     try:
-        tip, fault = start.play_all(match.moves), None
+        tip, fault = start.play_all(moves), None
     except IllegalMove as error:
-        tip, fault = start.play_all(match.moves[: error.move]), None
+        tip, fault = start.play_all(moves[: error.move]), None
     except PlayError as error:
         tip, fault = error.match or start, error
     tip = tip.note("")

@@ -12,7 +12,13 @@ import ipywidgets as w
 
 from playground.drawing.display import match_html
 from playground.drawing.scene import escape
-from playground.engine.errors import ParameterError, PlayError, PlaygroundError, explain
+from playground.engine.errors import (
+    IllegalMove,
+    ParameterError,
+    PlayError,
+    PlaygroundError,
+    explain,
+)
 from playground.engine.game import Game, as_rules
 from playground.engine.match import Match
 from playground.engine.players import Bot, seat_bots
@@ -104,6 +110,16 @@ class Workbench(w.VBox):  # type: ignore[misc]
         """The error on show, from the table or from the playtest."""
         return self._error or self._playtest_card.error
 
+    @property
+    def viewer(self) -> int | None:
+        """The seat whose knowledge is shown, or None for the designer's. It can be assigned."""
+        return self._table.viewer
+
+    @viewer.setter
+    def viewer(self, seat: int | None) -> None:
+        seat = self.match._viewer(seat)
+        self._act(lambda: setattr(self._table, "viewer", seat))
+
     def wait(self, seconds: float | None = None) -> None:
         """Wait for the background playtest to end."""
         if self._opened:
@@ -137,10 +153,12 @@ class Workbench(w.VBox):  # type: ignore[misc]
         """Make a change and redraw, showing any error. Unless told to `pause`, let bots go on."""
         with self._lock:
             self._ticket += 1
-            self._error = None
+            error, viewer, self._error = self._error, self._table.viewer, None
             if own:
                 self._table.notice = ""
             self._attempt(change)
+            if self._table.viewer != viewer:  # The designer may have come to read it.
+                self._error = error
             self._redraw(pause)
             if not pause and self._wants_tick():
                 self._schedule()
@@ -170,6 +188,8 @@ class Workbench(w.VBox):  # type: ignore[misc]
         error = self._error
         if error is None:
             return ""
+        if self._table.viewer is not None and not isinstance(error, ParameterError | IllegalMove):
+            return "Something went wrong. The details may give away secrets: view as designer."
         if not isinstance(error, PlayError):
             return str(error) if isinstance(error, PlaygroundError) else explain(error)
         place = f"\nAfter move {self._table.cursor}, seed={self.match.seed}."

@@ -7,7 +7,7 @@ from tests.benchmarks.harness import BENCHMARKS, REFERENCE, bare_games_per_secon
 
 
 def report(benchmark, speed):
-    """Measure, and set the figure beside its goal, scaled to this core if it is a time or a rate."""
+    """Measure, and set the figure beside its goal; times and rates are scaled to this core."""
     found = benchmark.measure()
     figure, remark = found if isinstance(found, tuple) else (found, "")
     scale = (

@@ -84,7 +84,7 @@ def test_the_state_cannot_change_inside_together(change):
             change(self)
             self.choose(1, [1, 2])
 
-    with pytest.raises(pg.RulesError, match="inside `with self.together"):
+    with pytest.raises(pg.RulesError, match=r"inside `with self\.together"):
         pg.Match(game(turn)).play(1)
 
 

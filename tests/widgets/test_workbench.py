@@ -146,9 +146,11 @@ def test_a_fault_anywhere_else_shows_too(open_bench, method):
 
 def test_a_task_takes_a_typed_answer(open_bench):
     bench = open_bench(game(lambda self, player: self.end(str(self.ask(player, Guess())))))
-    control(bench, "Answer").value = '{"number": 12}'
+    control(bench, "Type here").value = '{"number": 12}'
+    control(bench, "Send").click()
     assert "it must be a digit" in text(bench, "notice")
-    control(bench, "Answer").value = '{"number": 2}'
+    control(bench, "Type here").value = '{"number": 2}'
+    control(bench, "Send").click()
     assert bench.match.ending == "{'number': 2}"
 
 

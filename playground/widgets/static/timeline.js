@@ -15,11 +15,21 @@ function render({ model, el }) {
   input.addEventListener("pointerdown", () => (dragging = true));
   input.addEventListener("change", () => (dragging = false));
   input.addEventListener("pointerup", () => (dragging = false));
-  input.addEventListener("input", () => {
+  const moved = () => {
     timer ??= setTimeout(() => {
       timer = null;
       model.send({ position: Number(input.value) });
     }, 60);
+  };
+  input.addEventListener("input", moved);
+  // The notebook cancels what arrow keys would do by default.
+  input.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1, Home: -input.max, End: +input.max }[event.key];
+    if (step === undefined) return;
+    event.preventDefault();
+    event.stopPropagation();
+    input.valueAsNumber += step;
+    moved();
   });
   model.on("change:last", show);
   model.on("change:position", show);
