@@ -17,6 +17,7 @@ dependencies:
   - pandas
   - pip
   - pytest
+  - python-calamine
   - scipy
   - shapely
   - tqdm

@@ -18,6 +18,7 @@ from playground.engine.errors import (
     PlaygroundError,
     RecordError,
     RulesError,
+    SheetError,
 )
 from playground.engine.files import StrPath as _StrPath
 from playground.engine.game import Game, rule
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
     from playground.drawing import Scene
     from playground.lab.compare import compare
     from playground.lab.playtest import playtest
+    from playground.sheets.cards import draw_odds, load_cards
+    from playground.sheets.table import read_table
     from playground.widgets.workbench import workbench
 
 __all__ = [
@@ -48,11 +51,15 @@ __all__ = [
     "RulesError",
     "Scene",
     "SearchBot",
+    "SheetError",
     "Zone",
     "compare",
+    "draw_odds",
     "load",
     "load_board",
+    "load_cards",
     "playtest",
+    "read_table",
     "rule",
     "standard_deck",
     "workbench",
@@ -63,6 +70,9 @@ _LAZY = {
     "Scene": "drawing",
     "compare": "lab.compare",
     "load_board": "boards.files",
+    "load_cards": "sheets.cards",
+    "draw_odds": "sheets.cards",
+    "read_table": "sheets.table",
     "playtest": "lab.playtest",
     "workbench": "widgets.workbench",
 }

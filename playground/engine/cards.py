@@ -67,7 +67,7 @@ class Card:
     __slots__ = ("__dict__", "_batch", "_option", "_seen")
     _option: int
 
-    def __init__(self, name: Any, back: str = "", **fields: Any) -> None:
+    def __init__(self, /, name: Any, back: str = "", **fields: Any) -> None:
         if name is None:
             raise RulesError("A card needs a name: None stands for a card that was not seen.")
         self.__dict__ = {"name": name, "back": back, **fields}

@@ -35,6 +35,10 @@ class BoardError(PlaygroundError, ValueError):
     """A board cannot be read, or does not suit the game."""
 
 
+class SheetError(PlaygroundError, ValueError):
+    """A spreadsheet cannot be read, or is ambiguous."""
+
+
 class PlayError(PlaygroundError):
     """A game broke down. `seed` and `move` say where, and `match` stands just before."""
 

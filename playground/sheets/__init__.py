@@ -1,0 +1,1 @@
+"""Spreadsheets and text tables, as people really save them."""
