@@ -31,6 +31,11 @@ if TYPE_CHECKING:
     from playground.drawing import Scene
     from playground.lab.compare import compare
     from playground.lab.playtest import playtest
+    from playground.lab.restricted import restricted_play
+    from playground.lab.review import review
+    from playground.lab.sweep import sweep
+    from playground.lab.tournament import tournament
+    from playground.lab.tune import tune
     from playground.sheets.cards import draw_odds, load_cards
     from playground.sheets.table import read_table
     from playground.widgets.workbench import workbench
@@ -60,8 +65,13 @@ __all__ = [
     "load_cards",
     "playtest",
     "read_table",
+    "restricted_play",
+    "review",
     "rule",
     "standard_deck",
+    "sweep",
+    "tournament",
+    "tune",
     "workbench",
 ]
 
@@ -74,6 +84,11 @@ _LAZY = {
     "draw_odds": "sheets.cards",
     "read_table": "sheets.table",
     "playtest": "lab.playtest",
+    "restricted_play": "lab.restricted",
+    "review": "lab.review",
+    "sweep": "lab.sweep",
+    "tournament": "lab.tournament",
+    "tune": "lab.tune",
     "workbench": "widgets.workbench",
 }
 

@@ -18,6 +18,11 @@ def panel(bench, name):
     return next(w for w in descendants(bench) if f"pg-{name}" in getattr(w, "_dom_classes", ()))
 
 
+def tab(bench, title):
+    tabs = panel(bench, "area-lab")
+    return tabs.children[tabs.titles.index(title)]
+
+
 def text(bench, name):
     return html.unescape(re.sub("<[^>]*>", "", panel(bench, name).html))
 

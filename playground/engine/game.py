@@ -25,7 +25,9 @@ VERBS = {"choose", "ask", "together", "roll", "pick", "shuffle", "show", "say", 
 VIEW_NAMES = {"seat", "prompt", "about", "chosen", "options", "imagine"}
 SETTINGS = {"players", "names", "presets", "max_turns"}
 METHODS = {"setup", "turn", "score", "picture", "replace", "preset"}
-RESERVED = frozenset({*VERBS, *VIEW_NAMES, *SETTINGS, *METHODS, "turns", "_engine", "_values"})
+RESERVED = frozenset(
+    {*VERBS, *VIEW_NAMES, *SETTINGS, *METHODS, "turns", "_engine", "_steps", "_values"}
+)
 
 
 class Task(Protocol):
@@ -116,6 +118,10 @@ class Game:
     def turn(self, player: int) -> None:
         """Play one turn."""
         raise RulesError(f"{type(self).__name__} needs a method turn(self, player).")
+
+    def _steps(self) -> tuple[Callable[[], None], Callable[[int], None], float]:
+        """Give the engine the setup, the turn, and the turn to stall at. A campaign wraps them."""
+        return self.setup, self.turn, self.max_turns
 
     def choose(
         self,

@@ -11,9 +11,8 @@ from typing import Any
 
 from playground.engine import hooks
 from playground.engine.cards import RUNNING
-from playground.engine.chance import Stream
 from playground.engine.copying import Copier
-from playground.engine.decisions import Decision, Simulated, index_of, labels
+from playground.engine.decisions import Decision, Simulated, Step, index_of, labels
 from playground.engine.errors import (
     IllegalMove,
     ParameterError,
@@ -25,9 +24,9 @@ from playground.engine.errors import (
 )
 from playground.engine.game import Game, as_rules, rebind, seat_name, seat_number
 from playground.engine.history import Chapter, Picker, Position, Writer, revisit, verify
-from playground.engine.imagine import Imagination
+from playground.engine.imagine import Imagination, Reseed
 from playground.engine.players import Bots, Seated, seat_bots
-from playground.engine.run import Run, Snapshot
+from playground.engine.run import Run, Snapshot, opening
 from playground.engine.story import Line, Move, outcome
 from playground.engine.view import Sight, View
 
@@ -48,8 +47,8 @@ class Match:
     def __init__(self, rules: Game | type[Game], seed: int = 0) -> None:
         self._rules, self._seed = as_rules(rules), whole_number(seed, "The seed")
         self._notes: dict[int, str] = {}
-        opening = Chapter(Snapshot(self._rules, Stream(self._seed).state))
-        self._chapter, self._now = Writer(opening, self._seed, _pause, None).write()
+        first = Chapter(opening(self._rules, self._seed))
+        self._chapter, self._now = Writer(first, self._seed, _pause, None).write()
 
     @property
     def rules(self) -> Game:
@@ -283,13 +282,21 @@ def started(rules: Game, seed: int, start: Snapshot) -> Match:
     return _match(rules, seed, *Writer(Chapter(start), seed, _pause, None).write(), {})
 
 
+def rerolled(rules: Game, start: Snapshot, steps: tuple[Step, ...], seed: int) -> Match:
+    """Begin a match at a decision, with the cards as they lie and other chance to come."""
+    return _begun_at(rules, seed, Chapter(start, steps=(*steps, Reseed(seed, 0))))
+
+
+def _begun_at(rules: Game, seed: int, chapter: Chapter) -> Match:
+    return _match(rules, seed, chapter, revisit(chapter, seed), {})
+
+
 def imagined(sight: Sight, seat: int, seed: int) -> Match:
     """Begin a match at a seat's present decision, in a world drawn from `seed`."""
     run = Imagination(sight, seat).world(seed, lambda run, _: run.stop())
-    run.on_turn = Run.mark
+    run.marking = True
     run.play()
-    chapter = Chapter(run.start, steps=tuple(run.steps))
-    return _match(as_rules(sight.state), seed, chapter, revisit(chapter, seed), {})
+    return _begun_at(as_rules(sight.state), seed, Chapter(run.start, steps=tuple(run.steps)))
 
 
 def _match(rules: Game, seed: int, chapter: Chapter, now: Position, notes: dict[int, str]) -> Match:

@@ -94,21 +94,36 @@ def _route(run: Run) -> tuple[Snapshot, Sequence[Step]]:
 
     A playout takes no snapshots until a bot first imagines; it then replays itself to catch up.
     """
-    if run.on_turn is None:
+    if not run.marking:
         again = Run(run.start, run.seed, run.steps)
-        again.on_turn, again.chooser = Run.mark, lambda again, _: again.stop()
+        again.marking, again.chooser = True, lambda again, _: again.stop()
         again.play()
-        run.start, run.steps, run.on_turn = again.start, again.steps, Run.mark
+        run.start, run.steps, run.marking = again.start, again.steps, True
     return run.start, tuple(run.steps)
 
 
-def playout(rules: Game, seed: int, bots: Sequence[Bot]) -> Run:
-    """Play the game that `Match(rules, seed).finish(bots)` plays, with no story or history."""
-    run = Run(Snapshot(rules, Stream(seed).state), seed)
-    run.fired = {}
-    if bots.count(random_bot) == len(bots):
+class Watcher:
+    """Takes notes on a playout."""
+
+    def turn(self, run: Run) -> None:
+        """A turn is about to begin."""
+
+    def answered(self, run: Run, decision: Decision, answer: int | str) -> int | str:
+        """A seat has answered; pass the answer on."""
+        return answer
+
+    def notes(self, run: Run) -> Any:
+        """The game is over; return what was learnt."""
+
+
+def playout(run: Run, bots: Sequence[Bot], watcher: Watcher | None = None) -> None:
+    """Play the game that `Match.finish(bots)` would, with no story or history."""
+    run.fired, seed = {}, run.seed
+    if watcher is None and not run.script and bots.count(random_bot) == len(bots):
         run.dice, run.watched = {seat: bot_stream(seed, seat) for seat in range(len(bots))}, False
     else:
         run.chooser, run.audits = Seated(bots, seed), 1
+    if watcher is not None:
+        seated, run.on_turn = run.chooser, watcher.turn
+        run.chooser = lambda run, asked: watcher.answered(run, asked, seated(run, asked))
     run.play()
-    return run

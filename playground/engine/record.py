@@ -43,7 +43,9 @@ def dump(match: Match) -> dict[str, Any]:
     """Return a match's record."""
     first = chapters(match)[0]
     if any(isinstance(step, Reseed) for step in first.steps):
-        raise RecordError("An imagined match cannot be saved: it has no beginning to replay from.")
+        raise RecordError(
+            "An imagined match, or a playtest's from a position, has no beginning to save."
+        )
     game, encode = type(match.rules), Encoder()
     record = {
         "format": "playground-match",

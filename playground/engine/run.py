@@ -41,11 +41,16 @@ class Snapshot(NamedTuple):
     strays: Sequence[Card] = ()  # Cards that `self` referred to while they were shuffled.
 
 
+def opening(rules: Game, seed: int) -> Snapshot:
+    return Snapshot(rules, Stream(seed).state)
+
+
 class Run:
     """Plays the rules, and serves their calls."""
 
     chooser: Chooser
     on_turn: Callable[[Run], None] | None = None
+    marking = False  # Whether to `mark` each turn.
     scribe: Scribe | None = None
     fired: dict[str, int] | None = None  # Uses of each clause, if they are being counted.
     clause: str | None = None
@@ -82,12 +87,15 @@ class Run:
         """Call `setup` and `turn` until something stops them."""
         state, values, token = self.state, self.state.__dict__, RUNNING.set(self)
         try:
+            setup, turn, limit = state._steps()
             if not self.ready:
-                state.setup()
-            turn, seats, last = state.turn, state.players, min(state.max_turns, self.last_turn)
+                setup()
+            seats, last = state.players, min(limit, self.last_turn)
             while not self.stopped:
                 if values["turns"] >= last:
-                    self.end("stalled", ()) if last == state.max_turns else self.stop()
+                    self.end("stalled", ()) if last == limit else self.stop()
+                if self.marking:
+                    self.mark()
                 if self.on_turn:
                     self.on_turn(self)
                 player = self.player = values["next_player"]

@@ -8,13 +8,16 @@ import time
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
+from playground.engine.decisions import Step
 from playground.engine.errors import PlayError, RulesError, explain
 from playground.engine.game import IDLE, Game, set_engine
-from playground.engine.match import Match
-from playground.engine.players import Bot, playout
+from playground.engine.imagine import Reseed
+from playground.engine.match import Match, rerolled
+from playground.engine.players import Bot, Watcher, playout
+from playground.engine.run import Run, Snapshot, opening
 
 Measures = Mapping[str, Callable[[Any], Any]]
 
@@ -27,6 +30,7 @@ class Games:
     endings: list[str] = field(default_factory=list)
     winners: list[tuple[int, ...]] = field(default_factory=list)
     measures: dict[str, list[Any]] = field(default_factory=dict)
+    notes: list[Any] = field(default_factory=list)  # A watcher's.
     clauses: Counter[str] = field(default_factory=Counter)  # Games in which each one fired.
 
     def __len__(self) -> int:
@@ -35,41 +39,66 @@ class Games:
     def extend(self, more: Games) -> None:
         self.endings += more.endings
         self.winners += more.winners
+        self.notes += more.notes
         self.clauses += more.clauses
         for name, values in more.measures.items():
             self.measures.setdefault(name, []).extend(values)
         self.turns += more.turns  # Last, so that after an interrupt no column is shorter.
 
 
+class Position(NamedTuple):
+    """The start of a turn, and the steps from there to a decision."""
+
+    start: Snapshot
+    steps: tuple[Step, ...]
+
+
 @dataclass(frozen=True)
 class Trial:
-    """A rule set, the bots that play it, and what to measure at the end of each game."""
+    """A rule set, the bots that play it, and what to note of each game."""
 
     rules: Game
     bots: Sequence[Bot]
-    measures: Measures
+    measures: Measures = field(default_factory=dict)
+    position: Position | None = None  # To play on from, in place of the setup.
+    rotate: bool = False  # Whether the first bot sits in seat `seed % players`, the rest following.
+    watch: Callable[[], Watcher] | None = None
 
     def play(self, seeds: range) -> Games:
         games = Games(measures={name: [] for name in self.measures})
         alike: dict[tuple[int, ...], tuple[int, ...]] = {}  # One tuple serves a million rows.
+        clauses: list[str] = []
         for seed in seeds:
-            run = playout(self.rules, seed, self.bots)
+            if self.position:
+                run = Run(self.position.start, seed, (*self.position.steps, Reseed(seed, 0)))
+            else:
+                run = Run(opening(self.rules, seed), seed)
+            watcher = self.watch() if self.watch else None
+            playout(run, self.seating(seed) if self.rotate else self.bots, watcher)
             games.turns.append(run.state.turns)
             games.endings.append(run.ending or "")
             games.winners.append(alike.setdefault(run.winners, run.winners))
-            if run.fired:
-                games.clauses.update(run.fired.keys())
+            clauses += run.fired or ()
             set_engine(run.state, IDLE)
+            if watcher:
+                games.notes.append(watcher.notes(run))
             for name, measure in self.measures.items():
-                games.measures[name].append(_measured(name, measure, run.state, seed))
+                games.measures[name].append(measured(name, measure, run.state, seed))
+        games.clauses.update(clauses)
         return games
+
+    def seating(self, seed: int) -> list[Bot]:
+        first = seed % len(self.bots) if self.rotate else 0
+        return [self.bots[seat - first] for seat in range(len(self.bots))]
 
     def match(self, seed: int) -> Match:
         """Play one of the games again, with its history."""
-        return Match(self.rules, seed).finish(self.bots)
+        if self.position:
+            return rerolled(self.rules, *self.position, seed).finish(self.seating(seed))
+        return Match(self.rules, seed).finish(self.seating(seed))
 
 
-def _measured(name: str, measure: Callable[[Any], Any], state: Game, seed: int) -> Any:
+def measured(name: str, measure: Callable[[Any], Any], state: Game, seed: int) -> Any:
     try:
         return measure(state)
     except Exception as error:

@@ -3,21 +3,32 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from functools import cached_property
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-
-from playground.engine.game import Game
+from playground.drawing.display import match_html
+from playground.drawing.scene import escape
+from playground.engine.match import Match, history
 from playground.engine.players import Bots
-from playground.lab import estimates
+from playground.lab import estimates, statistics
 from playground.lab.batches import Measures
 from playground.lab.estimates import Estimate
-from playground.lab.playtest import Playtest, Statistic, play_trials, statistics, trial
+from playground.lab.export import Tabled
+from playground.lab.playtest import Playtest, Subject, play, trial
+from playground.lab.running import Runner
+from playground.lab.statistics import Statistic
+from playground.lab.tables import BLUE, GREY, comparison_html
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from playground.lab.charts import Chart
 
 
 def compare(
-    a: Game | type[Game],
-    b: Game | type[Game],
+    a: Subject,
+    b: Subject,
     games: int = 1000,
     bots: Bots = "random",
     seed: int = 0,
@@ -25,83 +36,156 @@ def compare(
     workers: int | None = None,
     executor: Any = None,
 ) -> Comparison:
-    """Play two rule sets on the same seeds, and estimate each figure's change from a to b."""
+    """Play two rule sets on the same seeds, and estimate each figure's change from a to b.
+
+    >>> from playground.games import Schlaflu
+    >>> compare(Schlaflu(board="grid5"), Schlaflu(board="grid5"), games=20).mean("turns")
+    0.0 (95% interval 0.0 to 0.0, 20 games)
+    """
     trials = [trial(a, bots, measures), trial(b, bots, measures)]
-    return Comparison(*play_trials(trials, games, seed, workers, executor))
+    return Comparison(*play(Runner(seed, workers, executor), trials, games))
 
 
-class Comparison:
+class Parting(NamedTuple):
+    """One seed's game under each rule set, at the first move after which they differ."""
+
+    a: Match
+    b: Match
+    move: int
+    row: int
+
+    def _repr_html_(self) -> str:
+        sides = "".join(
+            f'<div style="flex:1 1 360px">{match_html(m)}</div>' for m in (self.a, self.b)
+        )
+        title = escape(f"Game {self.row} parts after move {self.move}.")
+        return (
+            f'<p><b>{title}</b></p><div style="display:flex;flex-wrap:wrap;gap:16px">{sides}</div>'
+        )
+
+
+class Comparison(Tabled):
     """Two playtests, `a` and `b`. Its estimates are of b - a."""
 
     def __init__(self, a: Playtest, b: Playtest) -> None:
         self.a, self.b = a, b
 
     def win_rate(self, seat: int) -> Estimate:
-        return self._change(self.a._wins(seat), self.b._wins(seat))
+        return self._change(statistics.wins(self.a, seat), statistics.wins(self.b, seat))
 
     def ending_rate(self, ending: str) -> Estimate:
-        return self._change(self.a._ends(ending), self.b._ends(ending))
+        return self._change(statistics.ends(self.a, ending), statistics.ends(self.b, ending))
 
     def draw_rate(self) -> Estimate:
-        return self._change(self.a._draws(), self.b._draws())
+        return self._change(statistics.draws(self.a), statistics.draws(self.b))
 
     def mean(self, column: str) -> Estimate:
-        return self._change(self.a._column(column), self.b._column(column))
+        return self._change(statistics.column(self.a, column), statistics.column(self.b, column))
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row a figure: under `a`, under `b`, and the `change` with its `low` and `high`."""
+        import pandas as pd
+
+        rows = []
+        for a, b in self._rows:
+            e = self._change(a, b)
+            rows.append((a.key, a.estimate().value, b.estimate().value, e.value, e.low, e.high))
+        names = ["figure", "a", "b", "change", "low", "high"]
+        return pd.DataFrame(rows, columns=names).set_index("figure")
 
     @property
     def verdict(self) -> str:
         """Say what changed, in plain words, allowing for the many figures that were looked at."""
-        rows = statistics([self.a, self.b])
-        if all(np.array_equal(a.values, b.values, equal_nan=True) for a, b in rows):
+        moving = [(a, b) for a, b in self._rows if not a.same_as(b)]
+        if not moving:
             return f"No change: all {len(self.a):,} pairs of games gave the same figures."
-        clear = [_sentence(a, b) for a, b in self._clear(rows)]
-        if clear:
-            rest = " The rest is too close to call." * (len(clear) < len(_moving(rows)))
-            return " ".join(clear) + rest
-        games, label = min((self._games_needed(a, b, len(rows)), a.label) for a, b in _moving(rows))
-        if games > 10**6:
-            return "Too close to call: any change is too small to be worth more games."
+        if clear := [_sentence(a, b) for a, b in moving if self._is_clear(a, b)]:
+            return " ".join(clear) + " The rest is too close to call." * (len(clear) < len(moving))
+        games, label = min((self._games_needed(a, b), a.label) for a, b in moving)
+        if games == math.inf:
+            return f"Too close to call. {4 * len(self.a):,} games would halve the intervals."
         return (
             f"Too close to call. The likeliest change is in “{label}”: "
             f"if it is real, about {games:,.0f} games would settle it."
         )
 
-    def _clear(self, rows: list[list[Statistic]]) -> list[list[Statistic]]:
-        """Keep the rows whose change stands out even after Bonferroni's correction."""
-        changes = (self._change(a, b, 1 - 0.05 / len(rows)) for a, b in rows)
-        return [row for row, e in zip(rows, changes, strict=True) if e.low > 0 or e.high < 0]
+    def parting(self, row: int | None = None) -> Parting | None:
+        """Open a pair of games where they part: by default, the first pair with another outcome."""
+        rows = self._differing() if row is None else [row]
+        for number in rows:
+            a, b = self.a.match(number), self.b.match(number)
+            if (move := _first_difference(a, b)) is not None:
+                return Parting(a.at(move), b.at(move), move, number)
+        return None
 
-    def _games_needed(self, a: Statistic, b: Statistic, looks: int) -> float:
+    def chart(self) -> Chart:
+        """Draw each change with its interval. Those that are too close to call are grey."""
+        from playground.lab.charts import Chart, percent, whiskers
+
+        shares = [row for row in self._rows if row[0].is_share]
+        groups = [shares, *([row] for row in self._rows if not row[0].is_share)]
+        chart = Chart(len(groups), height=1.3 + 0.3 * len(shares))
+        for rows in groups:
+            axes = chart.panel("Change in " + ("how often" if rows is shares else rows[0][0].label))
+            colours = [BLUE if self._is_clear(a, b) else GREY for a, b in rows]
+            labels = [a.label * (rows is shares) for a, _ in rows]
+            whiskers(axes, labels, [self._change(a, b) for a, b in rows], colours)
+            axes.axvline(0, color="#333", linewidth=0.8)
+            if rows is shares:
+                percent(axes.xaxis)
+        return chart
+
+    @cached_property
+    def _rows(self) -> list[list[Statistic]]:
+        return statistics.overview([self.a, self.b])
+
+    def _differing(self) -> list[int]:
+        """List rows with other winners, then with another length, then a few that may differ."""
+        a, b, rows = self.a._games, self.b._games, range(len(self.a))
+        return sorted(rows, key=lambda n: (a.winners[n] == b.winners[n], a.turns[n] == b.turns[n]))[
+            :20
+        ]
+
+    def _is_clear(self, a: Statistic, b: Statistic) -> bool:
+        """Tell whether a change stands out even after Bonferroni's correction."""
+        e = self._change(a, b, 1 - 0.05 / len(self._rows))
+        return e.low > 0 or e.high < 0
+
+    def _games_needed(self, a: Statistic, b: Statistic) -> float:
         """Count the games that would show a change of this size four times out of five."""
-        e = self._change(a, b, 1 - 0.05 / looks)
+        e = self._change(a, b, 1 - 0.05 / len(self._rows))
         if not e.value or not math.isfinite(e.high - e.low):
             return math.inf
         games = e.games * (1.35 * (e.high - e.low) / 2 / e.value) ** 2
         return float(f"{max(games, 2 * e.games):.2g}")
 
     def _change(self, a: Statistic, b: Statistic, level: float = 0.95) -> Estimate:
-        count, is_share = min(len(a.values), len(b.values)), a.is_share and b.is_share
-        before, after = a.values[:count], b.values[:count]
-        if self.a._trial == self.b._trial and np.array_equal(before, after, equal_nan=True):
-            return Estimate(0.0, 0.0, 0.0, count, is_share, is_change=True)
-        return estimates.change(before, after, is_share, level)
+        is_share = a.is_share and b.is_share
+        if self.a._trial == self.b._trial and a.same_as(b):
+            return Estimate(0.0, 0.0, 0.0, len(a.values), is_share, is_change=True)
+        return estimates.change(a.values, b.values, is_share, level)
 
     def __repr__(self) -> str:
         lines = [f"{self.a.rules!r} → {self.b.rules!r}, {len(self.b):,} games, {self.b.bots}"]
-        for a, b in statistics([self.a, self.b]):
+        for a, b in self._rows:
             e = self._change(a, b)
             figures = f"{a.estimate().headline} → {b.estimate().headline}"
             lines.append(f"  {a.label}: {figures}, {e.headline} ({e.interval})")
         return "\n".join([*lines, self.verdict])
 
     def _repr_html_(self) -> str:
-        from playground.lab.tables import comparison_html
-
         return comparison_html(self)
 
 
-def _moving(rows: list[list[Statistic]]) -> list[list[Statistic]]:
-    return [[a, b] for a, b in rows if not np.array_equal(a.values, b.values, equal_nan=True)]
+def _first_difference(a: Match, b: Match) -> int | None:
+    """Find the fewest moves after which two games have other moves, stories or outcomes."""
+    moves = enumerate(zip_longest(history(a), history(b)))
+    ends = len(a.moves), len(b.moves)
+    parts = [min(number + 1, *ends) for number, (x, y) in moves if x != y][:1]
+    lines = (pair for pair in zip_longest(a.lines(), b.lines()) if pair[0] != pair[1])
+    parts += [line.move for line in next(lines, ()) if line]
+    return min(*parts, *ends) if parts else None
 
 
 def _sentence(a: Statistic, b: Statistic) -> str:
@@ -109,9 +193,10 @@ def _sentence(a: Statistic, b: Statistic) -> str:
     up, figures = after.value > before.value, f"{after.headline}, against {before.headline}"
     if a.seat is not None:
         return f"{a.label} {'more' if up else 'less'} often: {figures}."
-    if a.label == "Turns":
+    if a.key == "turns":
         length = "longer" if up else "shorter"
         return f"Games are {length}: {after.headline} turns, against {before.headline}."
-    if a.label == "Draws":
-        return f"Draws are {'more common' if up else 'rarer'}: {figures}."
+    if a.key in ("draws", "stalled"):
+        what = "Draws" if a.key == "draws" else "Unfinished games"
+        return f"{what} are {'more common' if up else 'rarer'}: {figures}."
     return f"“{a.label}” goes {'up' if up else 'down'}: {figures}."

@@ -36,6 +36,8 @@ class Estimate:
             return "?"
         if self.is_share:
             scale, digits = 100, (self.games >= 2500) + (self.games >= 250_000)
+            while digits < 6 and 0 < (self.high - self.low) * 100 * 10**digits < 0.5:
+                digits += 1
         else:
             scale, width = 1, self.high - self.low
             digits = min(6, max(1, -math.floor(math.log10(width)))) if 0 < width < math.inf else 1

@@ -2,32 +2,32 @@
 
 from __future__ import annotations
 
-import warnings
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from playground.engine.errors import ParameterError, unknown
-from playground.engine.game import Game, as_rules, clauses, seat_name, seat_number
+from playground.engine.errors import ParameterError
+from playground.engine.game import Game, as_rules, clauses
 from playground.engine.match import Match, whole_number
 from playground.engine.players import Bots, bot_name, seat_bots
-from playground.lab import estimates
-from playground.lab.batches import Games, Job, Measures, Trial
+from playground.lab import statistics
+from playground.lab.batches import Games, Measures, Position, Trial
 from playground.lab.estimates import Estimate
-from playground.lab.workers import stream
+from playground.lab.export import Tabled
+from playground.lab.running import Runner
+from playground.lab.tables import playtest_html
+from playground.lab.turns import ByTurn, TurnWatcher, deficit, scores
 
 if TYPE_CHECKING:
     import pandas as pd
 
-MAX_GAMES = 10**8
 COLUMNS = ("seed", "turns", "ending", "winners")
+Subject = Game | type[Game] | Match
 
 
 def playtest(
-    rules: Game | type[Game],
+    rules: Subject,
     games: int = 1000,
     bots: Bots = "random",
     seed: int = 0,
@@ -35,7 +35,9 @@ def playtest(
     workers: int | None = None,
     executor: Any = None,
 ) -> Playtest:
-    """Let bots play, on all cores. `measures` names functions of the final state to record.
+    """Let bots play a rule set, or play on from a match, on all cores.
+
+    `measures` names functions of the final state to record.
 
     >>> from playground.games import Schlaflu
     >>> results = playtest(Schlaflu(board="grid5"), games=100)
@@ -44,23 +46,10 @@ def playtest(
     >>> results.match(3).winners == results.table.winners[3]
     True
     """
-    return play_trials([trial(rules, bots, measures)], games, seed, workers, executor)[0]
+    return play(Runner(seed, workers, executor), [trial(rules, bots, measures)], games)[0]
 
 
-class Statistic(NamedTuple):
-    """Something that each game gives a number for."""
-
-    label: str
-    values: np.ndarray[Any, Any]
-    is_share: bool
-    seat: int | None = None
-
-    def estimate(self, level: float = 0.95) -> Estimate:
-        known = self.values[np.isfinite(self.values)]
-        return (estimates.share if self.is_share else estimates.mean)(known, level)
-
-
-class Playtest:
+class Playtest(Tabled):
     """The games that were played, and estimates from them."""
 
     def __init__(self, trial: Trial, seeds: range, games: Games) -> None:
@@ -77,10 +66,9 @@ class Playtest:
 
         games = self._games
         seeds = self._seeds if abs(self._seeds.start) < 2**62 else list(self._seeds)
-        columns = dict(
-            zip(COLUMNS, (seeds, games.turns, games.endings, games.winners), strict=True)
-        )
-        return pd.DataFrame({k: v[: len(self)] for k, v in (columns | games.measures).items()})
+        lists = seeds, games.turns, games.endings, games.winners
+        columns = dict(zip(COLUMNS, lists, strict=True)) | games.measures
+        return pd.DataFrame({name: values[: len(self)] for name, values in columns.items()})
 
     @property
     def bots(self) -> str:
@@ -93,124 +81,90 @@ class Playtest:
         """For each `@pg.rule`, the number of games in which it was used."""
         return dict.fromkeys(clauses(type(self.rules)), 0) | self._games.clauses
 
+    def win_rate(self, seat: int) -> Estimate:
+        """Estimate a seat's share of all games. A shared win is split."""
+        return statistics.wins(self, seat).estimate()
+
+    def ending_rate(self, ending: str) -> Estimate:
+        """Estimate how often a game has this ending."""
+        return statistics.ends(self, ending).estimate()
+
+    def draw_rate(self) -> Estimate:
+        """Estimate how often a game ends with no winner. A stalled game is no draw."""
+        return statistics.draws(self).estimate()
+
+    def mean(self, column: str) -> Estimate:
+        """Estimate the mean of `turns` or of a measure, over the games that have a value."""
+        return statistics.column(self, column).estimate()
+
     def match(self, row: Any) -> Match:
         """Open a game of the table, given its row or its row's number."""
-        number = whole_number(getattr(row, "Index", getattr(row, "name", row)), "The row")
+        named = row.name if hasattr(row, "iloc") else getattr(row, "Index", row)
+        number = whole_number(named, "The row")
         if not -len(self) <= number < len(self):
             raise ParameterError(f"There is no row {number}: they go from 0 to {len(self) - 1}.")
         return self._trial.match(self._seeds[number])
 
-    def win_rate(self, seat: int) -> Estimate:
-        """Estimate a seat's share of all games. A shared win is split."""
-        return self._wins(seat).estimate()
+    def shortest(self) -> Match:
+        return self.match(statistics.column(self, "turns").values.argmin())
 
-    def ending_rate(self, ending: str) -> Estimate:
-        """Estimate how often a game has this ending."""
-        return self._ends(ending).estimate()
+    def longest(self) -> Match:
+        return self.match(statistics.column(self, "turns").values.argmax())
 
-    def draw_rate(self) -> Estimate:
-        """Estimate how often a game ends with no winner. A stalled game is no draw."""
-        return self._draws().estimate()
+    def find(self, test: Callable[[Any], object]) -> Match | None:
+        """Open the first game whose row passes a test, such as `lambda row: row.turns < 9`."""
+        return next((self.match(row) for row in self.table.itertuples() if test(row)), None)
 
-    def mean(self, column: str) -> Estimate:
-        """Estimate the mean of `turns` or of a measure, over the games that have a value."""
-        return self._column(column).estimate()
+    def comeback(self, games: int = 500) -> Match:
+        """Open the game, among the first so many, whose winner was once furthest behind."""
+        again = self._watched(scores(self.rules), games)
+        gaps = list(map(deficit, again._games.notes, again._games.winners))
+        return self.match(gaps.index(max(gaps)))
 
-    def _wins(self, seat: int) -> Statistic:
-        seat = seat_number(self.rules, seat, "The seat", ParameterError)
-        winners = self._games.winners[: len(self)]
-        shares = {w: (seat in w) / max(1, len(w)) for w in set(winners)}
-        values = np.fromiter(map(shares.__getitem__, winners), float, len(winners))
-        return Statistic(f"{seat_name(self.rules, seat)} wins", values, True, seat)
+    def by_turn(self, measure: Callable[[Any], Any] | None = None, games: int = 500) -> ByTurn:
+        """Follow a measure through the first so many games. By default, each seat's `score`.
 
-    def _ends(self, ending: str) -> Statistic:
-        values = np.array([e == ending for e in self._games.endings[: len(self)]], float)
-        return Statistic(
-            "Unfinished (stalled)" if ending == "stalled" else f"Ends by {ending}", values, True
-        )
+        The measure gives a number, or a list with one for each seat.
+        """
+        again = self._watched(measure or scores(self.rules), games)
+        title = getattr(measure, "__name__", "measure").strip("<>") if measure else "score"
+        return ByTurn(self.rules, title.replace("lambda", "measure"), again._games.notes)
 
-    def _draws(self) -> Statistic:
-        outcomes = zip(self._games.winners[: len(self)], self._games.endings, strict=False)
-        return Statistic(
-            "Draws", np.array([not w and e != "stalled" for w, e in outcomes], float), True
-        )
-
-    def _column(self, name: str) -> Statistic:
-        columns: dict[str, list[Any]] = {"turns": self._games.turns, **self._games.measures}
-        if name not in columns:
-            raise ParameterError(unknown("column of numbers", name, columns))
-        values = columns[name][: len(self)]
-        kinds = set(map(type, values)) - {type(None)}
-        if odd := [
-            k for k in kinds if not hasattr(k, "__float__") or issubclass(k, str | np.ndarray)
-        ]:
-            raise ParameterError(f"{name} holds a {odd[0].__name__}, which has no mean.")
-        is_share = bool(kinds) and kinds <= {bool, np.bool_}
-        return Statistic("Turns" if name == "turns" else name, np.array(values, float), is_share)
+    def _watched(self, measure: Callable[[Any], Any], games: int) -> Playtest:
+        """Play the same games again, taking a measure between turns."""
+        watched = replace(self._trial, measures={}, watch=partial(TurnWatcher, measure))
+        runner = Runner(0, None, None)
+        return play(runner, [watched], min(games, len(self)), skip=self._seeds.start)[0]
 
     def __repr__(self) -> str:
-        figures = [(s.label, s.estimate()) for (s,) in statistics([self])]
-        lines = [f"  {label}: {e.headline} ({e.interval})" for label, e in figures]
+        figures = [(s.label, s.estimate()) for (s,) in statistics.overview([self])]
+        title = f"{self.rules!r}, {len(self):,} games, {self.bots} (95% intervals)"
         return "\n".join(
-            [f"{self.rules!r}, {len(self):,} games, {self.bots} (95% intervals)", *lines]
+            [title, *(f"  {name}: {e.headline} ({e.interval})" for name, e in figures)]
         )
 
     def _repr_html_(self) -> str:
-        from playground.lab.tables import playtest_html
-
         return playtest_html(self)
 
 
-def statistics(results: Sequence[Playtest]) -> list[list[Statistic]]:
-    """List what is worth showing of some playtests: a row a statistic, a column a playtest."""
-    seats = range(min(result.rules.players for result in results))
-    rows = [[result._wins(seat) for result in results] for seat in seats]
-    if any(
-        (draws := [result._draws() for result in results])[i].values.any()
-        for i in range(len(results))
-    ):
-        rows.append(draws)
-    rows.append([result._column("turns") for result in results])
-    endings = Counter(ending for result in results for ending in result._games.endings)
-    rows += [[result._ends(ending) for result in results] for ending in sorted(endings)]
-    for name in results[0]._games.measures:
-        try:
-            rows.append([result._column(name) for result in results])
-        except ParameterError:
-            continue  # It is not a number; the table still has it.
-    return rows
-
-
-def trial(rules: Game | type[Game], bots: Bots, measures: Measures | None = None) -> Trial:
+def trial(subject: Subject, bots: Bots, measures: Measures | None = None) -> Trial:
     """Check a playtest's arguments."""
-    rules, measures = as_rules(rules), measures or {}
+    measures, position = measures or {}, None
+    if isinstance(subject, Match):
+        if subject.over:
+            raise ParameterError("This match is over. Playtest from an earlier move: match.at(n).")
+        position = Position(subject._chapter.start, subject._chapter.steps)
+        subject = subject.rules
     if not isinstance(measures, Mapping) or not all(map(callable, measures.values())):
         raise ParameterError('measures is a dict of functions: {"pot": lambda state: state.pot}.')
     for name in measures.keys() & COLUMNS:
         raise ParameterError(f"A measure cannot be called {name}: the table has that column.")
-    return Trial(rules, seat_bots(rules, bots), dict(measures))
+    rules = as_rules(subject)
+    return Trial(rules, seat_bots(rules, bots), dict(measures), position)
 
 
-def seeds_for(seed: int, games: int) -> range:
-    """Give each playtest seed a range of game seeds that no other overlaps."""
-    first, games = whole_number(seed, "The seed") * 10**9, whole_number(games, "games")
-    if not 1 <= games <= MAX_GAMES:
-        raise ParameterError(f"games must be from 1 to {MAX_GAMES:,}, not {games:,}.")
-    return range(first, first + games)
-
-
-def play_trials(
-    trials: Sequence[Trial], games: int, seed: int, workers: int | None, executor: Any
+def play(
+    runner: Runner, trials: Sequence[Trial], games: int, title: str = "Playing", skip: int = 0
 ) -> list[Playtest]:
-    """Play several trials on the same seeds. An interrupt keeps the games played so far."""
-    seeds, played = seeds_for(seed, games), [Games() for _ in trials]
-    try:
-        for batch in stream(Job(trials), seeds, workers, executor):
-            for total, more in zip(played, batch, strict=True):
-                total.extend(more)
-    except KeyboardInterrupt:
-        seeds = seeds[: min(map(len, played))]
-        if not seeds:
-            raise
-        warnings.warn(f"Interrupted: keeping {len(seeds):,} of {games:,} games.", stacklevel=3)
+    seeds, played = runner.play(trials, games, title, skip)
     return [Playtest(t, seeds, g) for t, g in zip(trials, played, strict=True)]

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 from playground.drawing.colours import seat_colour
 from playground.drawing.scene import Scene, escape, image
 from playground.lab.estimates import Estimate
-from playground.lab.playtest import Playtest, Statistic, statistics
+from playground.lab.statistics import Statistic, overview
 
 if TYPE_CHECKING:
     from playground.lab.compare import Comparison
+    from playground.lab.playtest import Playtest
 
 GREY, BLUE = "#8b929c", "#3d7fd1"
 LEGEND = "The true figure most likely lies in the range in brackets (a 95% interval)."
@@ -21,8 +22,7 @@ _CELL = 'style="text-align:left;white-space:nowrap;padding:3px 10px"'
 
 def playtest_html(results: Playtest) -> str:
     rows = [
-        [escape(s.label), figure(s.estimate()), _bars(results, [s])]
-        for (s,) in statistics([results])
+        [escape(s.label), figure(s.estimate()), _bars(results, [s])] for (s,) in overview([results])
     ]
     title = f"<b>{escape(repr(results.rules))}</b>: {len(results):,} games, {escape(results.bots)}"
     return f"<div><p>{title}</p>{table([], rows)}{_small(LEGEND)}</div>"
@@ -31,17 +31,17 @@ def playtest_html(results: Playtest) -> str:
 def comparison_html(comparison: Comparison, final: bool = True, titled: bool = True) -> str:
     """Tabulate a comparison. Until it is `final`, nothing is called a change: looks add up."""
     a, b = comparison.a, comparison.b
-    found = statistics([a, b])
-    clear = {row[0].label for row in comparison._clear(found)} if final else set()
     rows = [
         [
             escape(before.label),
             figure(before.estimate(), bold=False),
             figure(after.estimate()),
             _bars(b, [before, after]),
-            figure(comparison._change(before, after), bold=before.label in clear),
+            figure(
+                comparison._change(before, after), final and comparison._is_clear(before, after)
+            ),
         ]
-        for before, after in found
+        for before, after in comparison._rows
     ]
     title = f"<b>{escape(repr(a.rules))}</b> → <b>{escape(repr(b.rules))}</b>"
     title = f"<p>{title}: {len(b):,} games each, {escape(b.bots)}</p>" * titled
@@ -69,20 +69,22 @@ def _small(text: str) -> str:
 
 
 def _bars(results: Playtest, columns: Sequence[Statistic]) -> str:
-    """Draw intervals one above the other: shares from 0 to 100%, other figures from 0."""
-    estimates, seat = [column.estimate() for column in columns], columns[-1].seat
+    seat = columns[-1].seat
+    colour = BLUE if seat is None else seat_colour(results.rules, seat)
+    return bars([column.estimate() for column in columns], colour)
+
+
+def bars(estimates: Sequence[Estimate], colour: str) -> str:
+    """Draw intervals one above the other, the last in colour. The scale starts at 0."""
     ends = [end for e in estimates for end in (e.low, e.high)]
     if not all(map(math.isfinite, ends)):
         return ""
-    low, high = (0.0, 1.0) if columns[-1].is_share else (min(0, *ends), max(0, *ends) * 1.1)
+    low, high = (0.0, 1.0) if estimates[-1].is_share else (min(0, *ends), max(0, *ends) * 1.1)
     scene, scale = Scene(150, 20), 140 / (high - low or 1)
     scene.rect(1, 1, 148, 18, radius=4, fill=GREY, opacity=0.14)
-    colours = [GREY] * (len(columns) - 1) + [
-        BLUE if seat is None else seat_colour(results.rules, seat)
-    ]
-    for row, (e, colour) in enumerate(zip(estimates, colours, strict=True)):
-        y = 10 + 8 * (row - (len(columns) - 1) / 2)
+    for row, e in enumerate(estimates):
+        y, ink = 10 + 8 * (row - (len(estimates) - 1) / 2), colour if e is estimates[-1] else GREY
         left, middle, right = (5 + (v - low) * scale for v in (e.low, e.value, e.high))
-        scene.line([(left, y), (right, y)], stroke=colour, width=3)
-        scene.circle(middle, y, 3.4, fill=colour)
+        scene.line([(left, y), (right, y)], stroke=ink, width=3)
+        scene.circle(middle, y, 3.4, fill=ink)
     return image(scene.svg(), "The interval, drawn", ground=None)

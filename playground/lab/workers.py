@@ -29,7 +29,7 @@ def stream(
     workers: int | None = None,
     executor: Any = None,
     stop: threading.Event | None = None,
-) -> Iterator[list[Games]]:
+) -> Generator[list[Games], None, None]:
     """Yield each trial's games, a batch at a time, in the order of the seeds.
 
     With neither `workers` nor `executor`, use every core, unless the job is too small to gain by

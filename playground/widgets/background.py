@@ -9,29 +9,34 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
-from playground.drawing.scene import escape
-from playground.engine.errors import explain
+from playground.engine.errors import PlaygroundError, explain
 from playground.engine.game import Game
+from playground.engine.match import Match
 from playground.engine.players import known_bots, own_bots
 from playground.lab.batches import Games, Job, Trial
 from playground.lab.compare import Comparison
-from playground.lab.playtest import Playtest, seeds_for, trial
+from playground.lab.playtest import Playtest, trial
+from playground.lab.running import seeds_for
 from playground.lab.tables import comparison_html, playtest_html
 from playground.lab.workers import stream
 from playground.widgets import parts
 from playground.widgets.panel import Panel
+from playground.widgets.table import Table, replayed
+from playground.widgets.tools import Opener
 
 if TYPE_CHECKING:
     Request = tuple[Trial, Trial, range]
 
 REDRAW_SECONDS = 0.2
+ODD_GAMES = ("shortest game", "longest game", "biggest comeback", "pair, where they part")
 WELCOME = "Change a rule, and bots will play it against the baseline. Or press Run."
 
 
 class PlaytestCard:
     """At most one thread works, on the latest request; it ends when there is none left."""
 
-    def __init__(self, rules: Game, rebase: Callable[[], None]) -> None:
+    def __init__(self, table: Table, rebase: Callable[[], None], open_game: Opener) -> None:
+        self._table, self._open_game, rules = table, open_game, table.rules
         self.results: Playtest | Comparison | None = None
         self.error: Exception | None = None
         self._rules = self._baseline = rules
@@ -50,22 +55,39 @@ class PlaytestCard:
         self.rebase = parts.button(
             "Make baseline", "Compare further tweaks with these rules", rebase
         )
-        self.panel = Panel("results")
+        self.panel = Panel("results", lambda kind, number: self._open(number))
         self.panel.show(f'<p class="pg-empty">{WELCOME}</p>')
         self.halt.disabled = self.rebase.disabled = True
         for dropdown in (self.bots, self.games):
             dropdown.observe(lambda _: self.start(), "value")
-        controls = self.bots, self.games, self.run, self.halt, self.rebase
-        self.box = parts.card("lab", parts.row(parts.title("Playtest"), *controls), self.panel)
+        self.start_from = w.Dropdown(
+            options=[("the setup", False), ("this position", True)], description="from"
+        )
+        self.start_from.observe(lambda _: self.start(), "value")
+        controls = self.bots, self.games, self.start_from, self.run, self.halt, self.rebase
+        self.box = w.VBox([parts.row(*controls), self.panel])
 
     def follow(self, rules: Game, baseline: Game) -> None:
         """Start again if the rules have changed."""
+        self.rebase.disabled = rules == baseline
         if (rules, baseline) != (self._rules, self._baseline):
-            self._rules, self._baseline, self.rebase.disabled = rules, baseline, rules == baseline
+            self._rules, self._baseline = rules, baseline
             self.start()
 
+    def keep_results_for(self, rules: Game) -> None:
+        """Do not start again merely because one of the games just played is being opened."""
+        sides = (self.results.a, self.results.b) if isinstance(self.results, Comparison) else ()
+        if any(side.rules == rules for side in sides):
+            self._rules = rules
+
     def start(self) -> None:
-        before, after = (trial(rules, self.bots.value) for rules in (self._baseline, self._rules))
+        try:
+            before, after = (
+                trial(self._start(r), self.bots.value) for r in (self._baseline, self._rules)
+            )
+        except PlaygroundError as error:
+            self.stop()
+            return self.panel.show(parts.error_html(str(error)))
         with self._lock:
             self._stop.set()
             self._request = before, after, seeds_for(0, self.games.value)
@@ -76,6 +98,27 @@ class PlaytestCard:
             if self._thread is None:
                 self._thread = threading.Thread(target=self._work, name="playtest", daemon=True)
                 self._thread.start()
+
+    def _start(self, rules: Game) -> Game | Match:
+        match = self._table.match
+        if not self.start_from.value:
+            return rules
+        if self._table.viewer is not None:
+            raise PlaygroundError("A playtest from here sees every card: view as designer first.")
+        again = match if rules == match.rules else replayed(match, rules)[0]
+        if len(again.moves) < len(match.moves):
+            raise PlaygroundError("The baseline rules cannot reach this position.")
+        return again
+
+    def _open(self, number: int) -> None:
+        """Put one of the playtest's odd games on the table."""
+        results, name = self.results, ODD_GAMES[number]
+        if isinstance(results, Comparison) and number == 3 and (pair := results.parting()):
+            self._open_game(results.a.match(pair.row), pair.move, "baseline, where they part")
+            self._open_game(results.b.match(pair.row), pair.move, "changed, where they part")
+        elif results is not None and number < 3:
+            games = results.b if isinstance(results, Comparison) else results
+            self._open_game((games.shortest, games.longest, games.comeback)[number](), None, name)
 
     def stop(self) -> None:
         with self._lock:
@@ -102,8 +145,7 @@ class PlaytestCard:
                 with self._lock:
                     if not stop.is_set():
                         self.error, self.halt.disabled = error, True
-                        text = f'<pre class="pg-error">{escape(explain(error))}</pre>'
-                        self.panel.show(f'<div class="pg-notice">{text}</div>')
+                        self.panel.show(parts.error_html(explain(error)))
 
     def _play(self, before: Trial, after: Trial, seeds: range, stop: threading.Event) -> None:
         known = self._known
@@ -134,4 +176,9 @@ class PlaytestCard:
             html = comparison_html(results, final)
         elif results is not None:
             html = playtest_html(results)
+        offered = [True, True, hasattr(self._rules, "score"), isinstance(results, Comparison)]
+        buttons = (
+            f'<button data-action="{n}">{ODD_GAMES[n]}</button>' for n in range(4) if offered[n]
+        )
+        html += f"<p>Put on the table: {' '.join(buttons)}</p>" * final
         self.panel.show(f'<p class="pg-empty">{status}</p>' * bool(status) + html)

@@ -40,6 +40,10 @@ def offer(dropdown: Any, options: Sequence[Any], value: Any) -> None:
     dropdown.value = value
 
 
+def error_html(text: str) -> str:
+    return f'<div class="pg-notice"><pre class="pg-error">{escape(text)}</pre></div>'
+
+
 def option_buttons(options: Sequence[Any]) -> str:
     named = enumerate(labels(options))
     return "".join(f'<button data-option="{n}">{escape(label)}</button>' for n, label in named)

@@ -89,13 +89,13 @@ class Table:
                 self.bot_move()
 
     def play(self, *moves: Any) -> None:
-        self._extend(self.match.play_all(moves))
+        self.extend(self.match.play_all(moves))
 
     def bot_move(self) -> None:
         """Let the seat's bot, or a stand-in, move. It does not pause at a bot's sealed choice."""
         bots = [self.house_bot if seat == PERSON else seat for seat in self.seats]
         while not self.match.over:
-            self._extend(self.match.step(bots))
+            self.extend(self.match.step(bots))
             decision = self.match._now.decision
             sealed = decision and (decision.block or (decision.secret and self.viewer is not None))
             if not (sealed and self.bot_is_due):
@@ -118,6 +118,21 @@ class Table:
         self.branch, self.match, self.cursor = branch, branch.tip, len(branch.moves)
         self._fill_seats()
 
+    def open(self, match: Match, move: int | None, name: str) -> None:
+        """Put another game on the table, as a line of its own."""
+        self._put(Branch(match, name), keep_old=True)
+        if move is not None:
+            self.go(move)
+
+    def place(self, match: Match) -> None:
+        """Go to a match: along the lines that there are, if it fits them."""
+        moves = history(match)
+        fits = moves[: self.cursor] == self.branch.moves[: min(self.cursor, len(moves))]
+        if fits and _same_start(match, self.match):
+            self.extend(match)
+        else:
+            self.open(match, None, "from Python")
+
     def new_game(self, seed: int) -> None:
         self._put(Branch(Match(self.rules, seed), "new game"), keep_old=bool(self.branch.moves))
 
@@ -125,7 +140,7 @@ class Table:
         """Replay the line under other rules, as far as it stays legal, and say how that went."""
         old = self.branch.source or self.branch
         place = None if self.at_tip else self.cursor
-        tip, fault = _replayed(old.tip, rules)
+        tip, fault = replayed(old.tip, rules)
         reached = len(tip.moves)
         if old.tip.rules == rules and old in self.branches and old is not self.branch:
             self.branches.remove(self.branch)
@@ -158,7 +173,7 @@ class Table:
     def number(self, branch: Branch) -> int:
         return self.branches.index(branch) + 1
 
-    def _extend(self, match: Match) -> None:
+    def extend(self, match: Match) -> None:
         """Go on to a match further on: along a line that has it, or else as a new one."""
         moves = history(match)
         for branch in (self.branch, *self.branches):
@@ -194,7 +209,7 @@ def _same_start(a: Match, b: Match) -> bool:
     return a.seed == b.seed and a.rules == b.rules and (first is other or first == other)
 
 
-def _replayed(match: Match, rules: Game) -> tuple[Match, PlayError | None]:
+def replayed(match: Match, rules: Game) -> tuple[Match, PlayError | None]:
     """Replay a match's moves under other rules, up to the first that is illegal or fails."""
     start, moves = restarted(match, rules), [move.replayed for move in history(match)]
     try:

@@ -31,6 +31,7 @@ from playground.widgets.panel import Panel, StyledPanel
 from playground.widgets.playing import TableCard
 from playground.widgets.story import StoryCard
 from playground.widgets.table import PERSON, Table
+from playground.widgets.tools import TOOLS, Tool
 
 PACE = 0.45  # Seconds between moves that play themselves.
 
@@ -65,14 +66,20 @@ class Workbench(w.VBox):  # type: ignore[misc]
             self._table = Table(game if isinstance(game, Match) else Match(rules, seed), seats)
         except PlayError as error:  # With no first position, there is only the error to show.
             self._error, self.children = error, [heading, notice := Panel("notice")]
-            notice.show(f'<pre class="pg-error">{escape(error)}</pre>')
+            notice.show(parts.error_html(str(error)))
             return
         self._rules_card = RulesCard(rules, self._tweak)
         self._table_card = TableCard(self._table, self._act)
         self._story_card = StoryCard(self._table_card.go_to_stop)
-        self._playtest_card = PlaytestCard(rules, self._rebase)
-        cards = self._rules_card, self._table_card, self._story_card, self._playtest_card
-        self.children = [heading, w.Box([card.box for card in cards]).add_class("pg-grid")]
+        self._playtest_card = PlaytestCard(self._table, self._rebase, self._open_game)
+        self._tools = [tool(lambda: self.rules, self._open_game) for tool in TOOLS]
+        self._followers: list[Callable[[], object]] = []
+        pages = {"Playtest": self._playtest_card.box} | {
+            tool.title: tool.box for tool in self._tools
+        }
+        tabs = w.Tab(list(pages.values()), titles=list(pages)).add_class("pg-area-lab")
+        cards = self._rules_card, self._table_card, self._story_card
+        self.children = [heading, w.Box([*(card.box for card in cards), tabs]).add_class("pg-grid")]
         self._table_card.autoplay.observe(
             lambda change: self._tick() if change.new else None, "value"
         )
@@ -94,11 +101,21 @@ class Workbench(w.VBox):  # type: ignore[misc]
         return hasattr(self, "_playtest_card")
 
     @property
+    def _jobs(self) -> list[PlaytestCard | Tool]:
+        return [self._playtest_card, *self._tools] if self._opened else []
+
+    @property
     def match(self) -> Match:
-        """The position on the table."""
+        """The position on the table. Assign to it to put another there."""
         if not self._opened and self._error:
             raise self._error
         return self._table.match
+
+    @match.setter
+    def match(self, match: Match) -> None:
+        if not isinstance(match, Match) or type(match.rules) is not type(self.rules):
+            raise ParameterError(f"This workbench takes a match of {type(self.rules).__name__}.")
+        self._act(lambda: self._table.place(match), pause=True)
 
     @property
     def results(self) -> Playtest | Comparison | None:
@@ -107,8 +124,8 @@ class Workbench(w.VBox):  # type: ignore[misc]
 
     @property
     def error(self) -> Exception | None:
-        """The error on show, from the table or from the playtest."""
-        return self._error or self._playtest_card.error
+        """The error on show, from the table or from the lab."""
+        return self._error or next((job.error for job in self._jobs if job.error), None)
 
     @property
     def viewer(self) -> int | None:
@@ -121,15 +138,20 @@ class Workbench(w.VBox):  # type: ignore[misc]
         self._act(lambda: setattr(self._table, "viewer", seat))
 
     def wait(self, seconds: float | None = None) -> None:
-        """Wait for the background playtest to end."""
-        if self._opened:
-            self._playtest_card.wait(seconds)
+        """Wait for the work in the background to end."""
+        for job in self._jobs:
+            job.wait(seconds)
+
+    def on_redraw(self, callback: Callable[[], object]) -> None:
+        """Call a function whenever the table changes, to keep a display of your own in step."""
+        self._followers.append(callback)
 
     def close(self) -> None:
         """Stop the playtest, and let go of every widget."""
         if self._opened and self.comm is not None:
             self._ticket += 1
-            self._playtest_card.stop()
+            for job in self._jobs:
+                job.stop()
             spare = [*self._table_card.seats, self._rules_card.preset]
             for widget in [
                 *spare,
@@ -144,6 +166,10 @@ class Workbench(w.VBox):  # type: ignore[misc]
                 self._table.tweak(rules)
 
         self._act(tweak, pause=True)
+
+    def _open_game(self, match: Match, move: int | None, name: str) -> None:
+        self._playtest_card.keep_results_for(match.rules)
+        self._act(lambda: self._table.open(match, move, name), pause=True)
 
     def _rebase(self) -> None:
         self._baseline = self.rules
@@ -183,6 +209,8 @@ class Workbench(w.VBox):  # type: ignore[misc]
         card.show_notice(self._error_text())
         self._rules_card.show(table.rules, self._baseline)
         self._playtest_card.follow(table.rules, self._baseline)
+        for follower in self._followers:
+            follower()
 
     def _error_text(self) -> str:
         error = self._error

@@ -11,7 +11,7 @@ def test_a_designer_plays_rewinds_branches_tweaks_and_reads_the_playtest(lab):
     lab.command("notebook:run-all-cells")
     status, notice = page.locator(".pg-status"), page.locator(".pg-area-table .pg-notice")
     cells, story = page.locator(".pg-picture path[data-option]"), page.locator(".pg-story p")
-    results = page.locator(".pg-results")
+    results = page.locator(".pg-results").first
 
     def pink_to_play_after(move):
         """Wait for the bot's reply, and return the number of moves made."""
@@ -68,7 +68,7 @@ def test_a_designer_plays_rewinds_branches_tweaks_and_reads_the_playtest(lab):
     slider("Size of a random board").press("ArrowLeft")
     expect(notice).to_contain_text(re.compile(r"move \d+ \(\w+: \d+\) is no longer legal"))
     expect(results).to_contain_text("the figures may still move")
-    page.get_by_role("button", name="Stop").click()
+    page.get_by_title("Stop the playtest").click()
     expect(results).to_contain_text("Stopped early")
     page.evaluate("jupyterapp.shell.expandLeft()")
     lab.screenshot("workbench-narrow", None)
@@ -117,5 +117,5 @@ def test_a_game_from_a_cell_needs_no_picture_and_shows_its_own_fault(lab):
     expect(error).to_contain_text('line 18: self.pot += self.roll(6) // (move == "roll")')
     expect(error).to_contain_text("after move 2, seed=0")
     page.get_by_title("Let the bots play").click()
-    expect(page.locator(".pg-results .pg-error")).to_contain_text("ZeroDivisionError")
+    expect(page.locator(".pg-results .pg-error").first).to_contain_text("ZeroDivisionError")
     lab.screenshot("plain-game")

@@ -62,8 +62,14 @@ def test_columns_get_types_and_names_that_follow_a_dot(load):
         "Card,Back,Rank,Code,Class,Is flying,Luck\n7,red,K,007,Elf,yes,50%\nB,,2,12,,No,-"
     )
     assert first == {
-        "name": "7", "back": "red", "rank": "K", "code": "007", "class_": "Elf", "is_flying": True, "luck": 0.5,
-    }  # fmt: skip
+        "name": "7",
+        "back": "red",
+        "rank": "K",
+        "code": "007",
+        "class_": "Elf",
+        "is_flying": True,
+        "luck": 0.5,
+    }
     assert (second["rank"], second["code"], second["is_flying"], second["luck"]) == (
         2,
         "12",
@@ -86,7 +92,7 @@ def test_columns_get_types_and_names_that_follow_a_dot(load):
         ('Name,Text\nA,"open\nB,b', "row 2 cannot be read"),
         ("Name,Cost\n", "no rows under the header"),
         ("", "is empty"),
-        ("Name\nДракон".encode("cp1251"), "line 2 is neither UTF-8 nor Western European"),
+        ("Name\nДщит".encode("cp1251"), "line 2 is neither UTF-8 nor Western European"),
         (b"PK\x03\x04 not a zip", "damaged"),
         pytest.param("a,b\n" * 1_100_000, "limit of 2,000,000 cells", id="huge"),
     ],
@@ -99,7 +105,7 @@ def test_what_is_ambiguous_or_wrong_names_its_place(load, content, words):
 def test_the_ways_out_that_the_messages_offer(load):
     assert load('Name,Cost\nA,"1,200"', decimal=".")[0]["cost"] == 1200
     assert load("Name,Cost\nA,1\nB,about 2\nC,3", text=["Cost"])[0]["cost"] == "1"
-    assert load("Name\nДракон".encode("cp1251"), encoding="cp1251")[0]["name"] == "Дракон"
+    assert load("Name\nДщит".encode("cp1251"), encoding="cp1251")[0]["name"] == "Дщит"
 
 
 def test_a_workbook_with_an_error_or_of_a_huge_extent_is_refused(tmp_path):

@@ -1,0 +1,187 @@
+"""The checks that need experiments: does thinking pay, and is every option worth having?"""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+
+import numpy as np
+
+from playground.engine.players import Bot, bot_name, random_bot
+from playground.lab import estimates, statistics
+from playground.lab.estimates import Estimate
+from playground.lab.playtest import Playtest
+from playground.lab.restricted import Among, Barred
+from playground.lab.review.evidence import FEWEST_GAMES, Evidence
+from playground.lab.review.findings import Example, Finding, Passed, Unchecked, Verdicts
+from playground.lab.review.notes import Probe
+from playground.lab.review.outcomes import example, notes_of
+from playground.lab.statistics import Array
+from playground.lab.tournament import challenge
+
+SKILL = 0.1  # A thinking bot that surely gains less than this over random play shows luck.
+EDGE = {True: 0.06, False: 0.015}  # What always taking an option must gain, and never taking it.
+SUSPECTS, POSITIONS, ROLLOUTS = 3, 40, 32
+
+
+def _duel(evidence: Evidence, bot: Bot, games: int, title: str) -> tuple[Array, Array, Playtest]:
+    """Play a seat at random, then with a bot, on the same seeds; return its shares in each."""
+    trials = [challenge(evidence.rules, one, random_bot) for one in (random_bot, bot)]
+    plain, changed = evidence.play(trials, games, title)
+    before, after = (statistics.first_bots_wins(side).values for side in (plain, changed))
+    return before, after, changed
+
+
+def luck(evidence: Evidence) -> Verdicts:
+    """Ask the game's own bot, which is cheap, and then search, on more and more games."""
+    own, search = evidence.own_bot, evidence.searcher
+    most = evidence.affordable(16, evidence.search_cost, 1200)
+    stages: list[tuple[Bot, int]] = (
+        [(own, max(FEWEST_GAMES, len(evidence.samples[-1]) // 2))] if own else []
+    )
+    stages += [
+        (search, n) for n in sorted({min(60, most), min(300, most), most}) if n >= FEWEST_GAMES
+    ]
+    verdict = "The game is too long for search to play it often enough. Raise `effort`."
+    gathered = np.empty((2, 0))
+    for bot, games in stages:
+        known = gathered if bot is search else np.empty((2, 0))
+        *shares, sample = _duel(evidence, bot, games - known.shape[1], "Does thinking pay?")
+        before, after = known = np.hstack([known, shares])
+        gathered = known if bot is search else gathered
+        rates = {bot_name(bot): estimates.share(after), "random": estimates.share(before)}
+        gain, strict = (estimates.change(before, after, True, v) for v in (0.95, evidence.level))
+        wins, chance = (rate.headline for rate in rates.values())
+        name = bot_name(bot)
+        figures = f"Among random players, the {name} bot wins {wins} where they win {chance}"
+        if bot is search and strict.high < SKILL:
+            shown = example(sample, int(shares[1].argmin()))
+            sentence = f"Thinking hardly helps. {figures}."
+            yield Finding("luck", sentence, rates | {"gain": gain}, sample.bots, 0.65, shown)
+            return
+        if strict.low > 0 and gain.value > SKILL:
+            yield Passed("luck", f"Thinking pays. {figures} (a gain of {gain.interval} in 100).")
+            return
+        verdict = f"Too close to call. {figures} (a gain of {gain.interval} in 100)."
+    yield Unchecked("luck", verdict)
+
+
+def dominant_option(evidence: Evidence) -> Verdicts:
+    return _options(evidence, "dominant_option", always=True)
+
+
+def useless_option(evidence: Evidence) -> Verdicts:
+    return _options(evidence, "useless_option", always=False)
+
+
+def _options(evidence: Evidence, kind: str, always: bool) -> Verdicts:
+    """Suspect the options that random games favour (or not); try a bot that always (or never)
+    takes each; and, if that pays, look for positions in which it is nonetheless wrong."""
+    if not any(game.excess for game in notes_of(evidence.random)):
+        yield Unchecked(kind, "No decision has a short list of named options.")
+        return
+    suspects, cleared, found, skipped = _suspects(evidence.random, always), [], False, []
+    trial_cost = 2 * evidence.cost + 25 * evidence.moves
+    games = evidence.affordable(1.5, trial_cost, 1500)
+    probe_cost = 12 * evidence.cost + 3 * ROLLOUTS * evidence.rollout_cost
+    positions, probes = evidence.affordable(8, probe_cost, 3 * POSITIONS), 0
+    for label in suspects:
+        if games < FEWEST_GAMES:
+            skipped.append(label)
+            continue
+        bot = Barred(random_bot, Among(frozenset([label]), inverted=always))
+        before, after, _ = _duel(evidence, bot, games, f"Trying “{label}”")
+        if estimates.change(before, after, True, evidence.level).low <= EDGE[always]:
+            cleared.append(label)
+        elif positions < POSITIONS or (probes and positions < 3 * POSITIONS):
+            skipped.append(label)
+        elif (probes := probes + 1) and (
+            shown := _without_exception(evidence, label, always, positions)
+        ):
+            found = True
+            yield _finding(
+                kind, label, always, estimates.share(before), estimates.share(after), shown
+            )
+        else:
+            cleared.append(label)
+    if skipped:
+        quoted = ", ".join(f"“{label}”" for label in skipped)
+        yield Unchecked(kind, f"{quoted} may be, but testing that takes more `effort`.")
+    elif not found:
+        closer = (
+            f" We took a closer look at {', '.join(f'“{label}”' for label in cleared)}."
+            * bool(cleared)
+        )
+        yield Passed(
+            kind,
+            f"No option was clearly {'right' if always else 'wrong'} in every position.{closer}",
+        )
+
+
+def _suspects(sample: Playtest, always: bool) -> list[str]:
+    """Rank options by how clearly a seat that happened to take them more did better, or worse."""
+    shares = statistics.win_shares(sample)
+    shares -= shares.mean(axis=0)
+    effects: dict[str, list[float]] = defaultdict(list)
+    for row, game in enumerate(notes_of(sample)):
+        for (label, seat), excess in game.excess.items():
+            effects[label].append(excess * shares[row, seat])
+    sign = 1 if always else -1
+    scores = {k: sign * _z(np.array(v)) for k, v in effects.items() if len(v) >= len(sample) / 5}
+    return [
+        label
+        for label in sorted(scores, key=lambda k: -scores[k])[:SUSPECTS]
+        if scores[label] > 2.5
+    ]
+
+
+def _without_exception(
+    evidence: Evidence, label: str, always: bool, positions: int
+) -> Example | None:
+    """Return the clearest position, unless some positions call for the opposite.
+
+    Half of a position's rollouts pick the exception, and the other half judge it, so that luck
+    cannot pass for one.
+    """
+    rules = evidence.rules
+    probe = Probe(rules, [random_bot] * rules.players, label=label, rollouts=ROLLOUTS)
+    (sample,) = evidence.play([probe], positions, f"Looking for exceptions to “{label}”")
+    gains, clearest = [], []
+    for row, note in enumerate(sample._games.notes):
+        if note is not None:
+            own, *rivals = np.array(note[1])
+            # By rival and rollout, how much better it is to break the habit.
+            edges = (np.array(rivals) - own) * (1 if always else -1)
+            first, second = np.split(edges, 2, axis=1)
+            gains.append(_judged(first, second, always) + _judged(second, first, always))
+            clearest.append((edges.mean(), row, note[0]))
+    if not clearest or _z(np.array(gains)) > 1:
+        return None
+    _, row, move = min(clearest)
+    return example(sample, row, move)
+
+
+def _judged(picks: Array, judges: Array, always: bool) -> float:
+    """Measure an exception that seems clear: one better rival, or being better than them all."""
+    rival = picks.sum(axis=1).argmax() if always else picks.sum(axis=1).argmin()
+    return float(judges[rival].mean()) if _z(picks[rival]) > 1.2 else 0
+
+
+def _z(values: Array) -> float:
+    spread = math.sqrt((values**2).sum())
+    return float(values.sum() / spread) if spread else 0
+
+
+def _finding(
+    kind: str, label: str, always: bool, before: Estimate, after: Estimate, shown: Example
+) -> Finding:
+    habit, flaw = (
+        ("always", "is always the one to take") if always else ("never", "is never worth taking")
+    )
+    sentence = (
+        f"“{label}” {flaw}. A random player who {habit} takes it wins {after.headline} instead of "
+        f"{before.headline}, and we found no position where that is a mistake."
+    )
+    figures = {f"{habit} taking it": after, "at random": before}
+    severity = (0.4 if always else 0.25) + 0.4 * (after.value - before.value)
+    return Finding(kind, sentence, figures, "random bots", severity, shown)

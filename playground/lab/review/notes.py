@@ -1,0 +1,136 @@
+"""What the review notes of each game. This runs in the workers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from playground.bots.judging import shares
+from playground.engine.cards import Card
+from playground.engine.chance import Stream
+from playground.engine.decisions import Decision
+from playground.engine.imagine import Imagination
+from playground.engine.players import Watcher
+from playground.engine.run import Run
+from playground.lab.batches import Games, Trial
+
+MOST_OPTIONS = 12  # In wider decisions, no single option is followed.
+SCORED_TURNS = 400
+
+
+@dataclass
+class Notes(Watcher):
+    moves: list[int] = field(default_factory=list)  # Made before each turn, and at the end.
+    asked: set[int] = field(default_factory=set)  # The seats that had a real choice.
+    leaders: list[int | None] = field(default_factory=list)  # Before each turn, if alone.
+    holders: dict[str, list[int | None]] = field(default_factory=dict)  # Likewise, by attribute.
+    not_roles: set[str] = field(default_factory=set)
+    parts: dict[str, set[int]] = field(default_factory=dict)  # Seats, by their entry in a list.
+    order: list[int] = field(default_factory=list)  # Whose turn each was.
+    # By label and seat: the times that an option was taken, less what chance would have it.
+    excess: dict[tuple[str, int], float] = field(default_factory=dict)
+
+    def turn(self, run: Run) -> None:
+        self.order.append(run.state.next_player)
+        self._look(run)
+
+    def _look(self, run: Run) -> None:
+        state: Any = run.state
+        self.moves.append(run.moves)
+        seats = state.players
+        if hasattr(state, "score") and len(self.moves) <= SCORED_TURNS:
+            fired, run.fired = run.fired, None  # A clause that only we call has not fired.
+            scores = [state.score(seat) for seat in range(seats)]
+            run.fired, best = fired, max(scores)
+            self.leaders.append(scores.index(best) if scores.count(best) == 1 else None)
+        for name in vars(state).keys() - state._values.keys() - self.not_roles:
+            value = vars(state)[name]
+            if value is None or (type(value) is int and 0 <= value < seats):
+                held = self.holders.setdefault(name, [])
+                held += [None] * (len(self.moves) - 1 - len(held)) + [value]
+                continue
+            self.not_roles.add(name)
+            by_seat = type(value) is list and len(value) == seats and len(self.moves) == 1
+            if by_seat and all(isinstance(entry, str | bool) for entry in value):
+                for seat, entry in enumerate(value):
+                    self.parts.setdefault(f"{entry!r} in {name}", set()).add(seat)
+
+    def answered(self, run: Run, decision: Decision, answer: int | str) -> int | str:
+        self.asked.add(decision.player)
+        if isinstance(answer, int) and len(decision.options) <= MOST_OPTIONS:
+            fair, excess = 1 / len(decision.options), self.excess
+            for index, option in enumerate(decision.options):
+                if is_named(option, decision.player):
+                    key = str(option), decision.player
+                    excess[key] = excess.get(key, 0) + (index == answer) - fair
+        return answer
+
+    def notes(self, run: Run) -> Notes:
+        self._look(run)
+        return self
+
+    @property
+    def idle_turns(self) -> int:
+        return sum(a == b for a, b in zip(self.moves, self.moves[1:], strict=False))
+
+
+def is_named(option: Any, seat: int) -> bool:
+    """Tell whether a seat can know an option by its label."""
+    return not isinstance(option, Card) or bool(option._seen >> seat & 1)
+
+
+class _Offers(Watcher):
+    def __init__(self, label: str) -> None:
+        self.label = label
+        self.moves: list[int] = []
+
+    def answered(self, run: Run, decision: Decision, answer: int | str) -> int | str:
+        labels = [str(o) for o in decision.options if is_named(o, decision.player)]
+        if self.label in labels and len(set(labels)) > 1:
+            self.moves.append(run.moves)
+        return answer
+
+    def notes(self, run: Run) -> list[int]:
+        return self.moves
+
+
+@dataclass(frozen=True)
+class Probe(Trial):
+    """For each seed, finds a position that offers `label`, and plays on from it and its rivals.
+
+    A game's note is the move, and for each option the seat's shares in `rollouts` worlds.
+    """
+
+    label: str = ""
+    rollouts: int = 0
+    rivals: int = 3
+
+    def play(self, seeds: range) -> Games:
+        games = Trial(self.rules, self.bots, watch=lambda: _Offers(self.label)).play(seeds)
+        games.notes = [self._probe(s, moves) for s, moves in zip(seeds, games.notes, strict=True)]
+        return games
+
+    def _probe(self, seed: int, moves: list[int]) -> tuple[int, list[list[float]]] | None:
+        if not moves:
+            return None
+        rng = Stream(seed, 99)
+        match = self.match(seed).at(move := rng.choice(moves))
+        view = match.view(match.player)
+        labels = [str(option) for option in view.options]
+        others = [index for index, label in enumerate(labels) if label != self.label]
+        rng.shuffle(others)
+        worlds = Imagination(view._sight, view.seat)
+        seeds = [rng.getrandbits(60) for _ in range(self.rollouts)]
+        options = [labels.index(self.label), *others[: self.rivals]]
+        return move, [[_rollout(worlds, world, index) for world in seeds] for index in options]
+
+
+def _rollout(worlds: Imagination, seed: int, index: int) -> float:
+    def first(run: Run, decision: Decision) -> int:
+        run.dice = {seat: Stream(seed, 4 + seat) for seat in range(run.state.players)}
+        run.watched = False
+        return index
+
+    run = worlds.world(seed, first)
+    run.play()
+    return shares(run)[worlds.seat]

@@ -1,0 +1,174 @@
+"""One or two parameters through a range of values, all on the same seeds."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from playground.drawing.colours import SEATS, seat_colour
+from playground.engine.errors import ParameterError, unknown
+from playground.engine.game import Game, as_rules
+from playground.engine.params import is_number
+from playground.engine.players import Bots
+from playground.lab import statistics
+from playground.lab.batches import Measures
+from playground.lab.estimates import Estimate
+from playground.lab.export import Tabled
+from playground.lab.playtest import Playtest, play, trial
+from playground.lab.running import Runner
+from playground.lab.statistics import Statistic
+from playground.lab.tables import BLUE
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from playground.lab.charts import Chart
+
+MAX_SETTINGS = 1000
+
+
+def sweep(
+    rules: Game | type[Game],
+    values: Mapping[str, Iterable[Any]],
+    games: int = 400,
+    bots: Bots = "random",
+    seed: int = 0,
+    measures: Measures | None = None,
+    workers: int | None = None,
+    executor: Any = None,
+) -> Sweep:
+    """Playtest every combination of the values of one or two parameters.
+
+    >>> from playground.games import Schlaflu
+    >>> sweep(Schlaflu(board="grid5"), {"bombs": [0, 1]}, games=20).table.bombs.tolist()
+    [0, 1]
+    """
+    if not isinstance(values, Mapping) or not 1 <= len(values) <= 2:
+        raise ParameterError('Sweep one or two parameters, such as {"target": [50, 100]}.')
+    axes = {name: listed(name, choices) for name, choices in values.items()}
+    settings = list(itertools.islice(itertools.product(*axes.values()), MAX_SETTINGS + 1))
+    if len(settings) > MAX_SETTINGS:
+        raise ParameterError(f"A sweep has at most {MAX_SETTINGS:,} settings. Try pg.tune.")
+    base = as_rules(rules)
+    trials = [
+        trial(base.replace(**dict(zip(axes, s, strict=True))), bots, measures) for s in settings
+    ]
+    return Sweep(axes, play(Runner(seed, workers, executor), trials, games, "Sweeping"))
+
+
+def listed(name: str, choices: Any) -> list[Any]:
+    """Check the values to try for a parameter."""
+    several = isinstance(choices, Iterable) and not isinstance(choices, str)
+    if not several or not (found := list(itertools.islice(choices, MAX_SETTINGS + 1))):
+        raise ParameterError(f"Give {name} a list of values to try, not {choices!r}.")
+    return found
+
+
+class Sweep(Tabled):
+    """A playtest for each setting, in `results`."""
+
+    def __init__(self, axes: dict[str, list[Any]], results: list[Playtest]) -> None:
+        self._axes, self.results = axes, results
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row a setting. Each figure has a column, and two more for its `_low` and `_high`."""
+        import pandas as pd
+
+        rows = [
+            {**{name: getattr(result.rules, name) for name in self._axes}, "games": len(result)}
+            for result in self.results
+        ]
+        for key, (_, found) in self._figures.items():
+            for row, e in zip(rows, found, strict=True):
+                if e is not None and key not in self._axes:
+                    row |= {key: e.value, f"{key}_low": e.low, f"{key}_high": e.high}
+        return pd.DataFrame(rows)
+
+    @cached_property
+    def _figures(self) -> dict[str, tuple[Statistic, list[Estimate | None]]]:
+        """Estimate each figure under each setting. Some settings may lack a seat."""
+        figures: dict[str, tuple[Statistic, list[Estimate | None]]] = {}
+        fullest = max(self.results, key=lambda result: result.rules.players)
+        for seat in range(fullest.rules.players):
+            rates = [r.win_rate(seat) if seat < r.rules.players else None for r in self.results]
+            figures[f"wins_{seat}"] = statistics.wins(fullest, seat), rates
+        for row in statistics.overview(self.results):
+            figures.setdefault(row[0].key, (row[0], [statistic.estimate() for statistic in row]))
+        return figures
+
+    def chart(self, *figures: str) -> Chart:
+        """Draw bands for one parameter, or heat maps for two. Name columns to draw only those."""
+        for key in set(figures) - self._figures.keys():
+            raise ParameterError(unknown("figure", key, self._figures))
+        varied = [
+            k
+            for k, (s, found) in self._figures.items()
+            if s.seat is not None or len({e and e.value for e in found}) > 1
+        ]
+        return (self._bands if len(self._axes) == 1 else self._heat_maps)(list(figures or varied))
+
+    def _bands(self, keys: list[str]) -> Chart:
+        from playground.lab.charts import Chart, band, percent, plain
+
+        ((name, values),) = self._axes.items()
+        numeric = all(map(is_number, values))
+        xs = values if numeric else list(range(len(values)))
+        panels: dict[str, list[str]] = {}
+        for key in keys:
+            statistic = self._figures[key][0]
+            outcome = statistic.seat is not None or key in ("draws", "stalled")
+            title = (
+                "Who wins" if outcome else "Endings" if key.startswith("ends_") else statistic.label
+            )
+            panels.setdefault(title, []).append(key)
+        chart = Chart(len(panels))
+        for title, group in panels.items():
+            axes = chart.panel(title, name)
+            for place, (statistic, found) in enumerate(map(self._figures.__getitem__, group)):
+                points = sorted(
+                    (x, e.value, e.low, e.high) for x, e in zip(xs, found, strict=True) if e
+                )
+                other = {"draws": "#8c8c8c", "stalled": "#222"}.get(
+                    statistic.key, SEATS[place % 8] if place else BLUE
+                )
+                colour = (
+                    other
+                    if statistic.seat is None
+                    else seat_colour(self.results[0].rules, statistic.seat)
+                )
+                band(axes, *zip(*points, strict=True), colour, statistic.label)  # type: ignore[call-arg]
+            if len(xs) <= 12:
+                axes.set_xticks(xs, [f"{plain(value):.16}" for value in values])
+            if statistic.is_share:
+                percent(axes.yaxis)
+            chart.add_legend(axes)
+        return chart
+
+    def _heat_maps(self, keys: list[str]) -> Chart:
+        from playground.lab.charts import Chart, heat, plain
+
+        (down, rows), (across, columns) = self._axes.items()
+        chart = Chart(len(keys), height=1.2 + 0.5 * min(len(rows), 8))
+        for statistic, found in map(self._figures.__getitem__, keys):
+            axes = chart.panel(statistic.label, across)
+            axes.set_ylabel(plain(down))
+            cells = [found[n : n + len(columns)] for n in range(0, len(found), len(columns))]
+            heat(axes, rows, columns, cells)
+        return chart
+
+    def __repr__(self) -> str:
+        first = self.results[0]
+        lines = [f"{len(first):,} games a setting, {first.bots}"]
+        for number, result in enumerate(self.results):
+            setting = ", ".join(f"{name}={getattr(result.rules, name)!r}" for name in self._axes)
+            found = ((s.label, e) for s, row in self._figures.values() if (e := row[number]))
+            lines.append(
+                f"  {setting}: " + "; ".join(f"{label} {e.headline}" for label, e in found)
+            )
+        return "\n".join(lines)
+
+    def _repr_png_(self) -> bytes:
+        return self.chart()._repr_png_()

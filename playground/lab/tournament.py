@@ -1,0 +1,117 @@
+"""Bots against each other, with the seats rotated."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import permutations
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from playground.drawing.scene import escape
+from playground.engine.decisions import labels
+from playground.engine.errors import ParameterError, unknown
+from playground.engine.game import Game, as_rules
+from playground.engine.players import Bot, bot_name
+from playground.lab import statistics, tables
+from playground.lab.batches import Trial
+from playground.lab.estimates import Estimate
+from playground.lab.export import Tabled
+from playground.lab.playtest import Playtest, play, trial
+from playground.lab.running import Runner
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from playground.lab.charts import Chart
+
+
+def tournament(
+    rules: Game | type[Game],
+    bots: Sequence[Bot | str] | Mapping[str, Bot | str],
+    games: int = 200,
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Any = None,
+) -> Tournament:
+    """Let each bot take one seat, in rotation, against a table full of each other bot."""
+    rules = as_rules(rules)
+    if not isinstance(bots, Mapping | list | tuple) or len(bots) < 2 or rules.players < 2:
+        raise ParameterError(
+            'A tournament needs two seats, and two bots or more: ["random", "greedy"].'
+        )
+    entrants = (
+        bots
+        if isinstance(bots, Mapping)
+        else dict(zip(labels(map(bot_name, bots)), bots, strict=True))
+    )
+    pairs = list(permutations(entrants, 2))
+    trials = [challenge(rules, entrants[one], entrants[rest]) for one, rest in pairs]
+    results = play(Runner(seed, workers, executor), trials, games, "Tournament")
+    return Tournament(list(entrants), dict(zip(pairs, results, strict=True)))
+
+
+def challenge(rules: Game, one: Bot | str, rest: Bot | str) -> Trial:
+    """Seat one bot, in rotation, among copies of another."""
+    return replace(trial(rules, [one] + [rest] * (rules.players - 1)), rotate=True)
+
+
+class Tournament(Tabled):
+    """`results[bot, rivals]` is a playtest; `ranking` lists the bots, best first."""
+
+    def __init__(self, names: list[str], results: dict[tuple[str, str], Playtest]) -> None:
+        self.results = results
+        self.ranking = names
+        means = {a: fmean(self.win_rate(a, b).value for b in names if b != a) for a in names}
+        self.ranking = sorted(names, key=means.__getitem__, reverse=True)
+        self._any = next(iter(results.values()))
+
+    def win_rate(self, bot: str, rivals: str) -> Estimate:
+        """Estimate how often a bot wins when all other seats are taken by `rivals`."""
+        if (bot, rivals) not in self.results:
+            wrong = rivals if bot in self.ranking else bot
+            raise ParameterError(unknown("other bot", wrong, self.ranking))
+        return statistics.first_bots_wins(self.results[bot, rivals]).estimate()
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """The matrix of win rates: a row a bot, a column for each kind of rival."""
+        import pandas as pd
+
+        values = [[e and e.value for e in row] for row in self._matrix()]
+        return pd.DataFrame(values, pd.Index(self.ranking, name="bot"), self.ranking, dtype=float)
+
+    def chart(self) -> Chart:
+        from playground.lab.charts import Chart, heat
+
+        chart = Chart(width=2 + 1.1 * len(self.ranking), height=1.3 + 0.6 * len(self.ranking))
+        axes = chart.panel("How often each bot wins", "against")
+        heat(axes, self.ranking, self.ranking, self._matrix(), 1 / self._any.rules.players)
+        return chart
+
+    def _matrix(self) -> list[list[Estimate | None]]:
+        return [
+            [None if a == b else self.win_rate(a, b) for b in self.ranking] for a in self.ranking
+        ]
+
+    def _heading(self) -> str:
+        rules = self._any.rules
+        return (
+            f"{rules!r}: how often each bot wins, in {len(self._any):,} games a pairing with the "
+            f"seats rotated. An even share is {1 / rules.players:.0%}, less any draws."
+        )
+
+    def __repr__(self) -> str:
+        pairs = permutations(self.ranking, 2)
+        return "\n".join(
+            [self._heading(), *(f"  {a} against {b}: {self.win_rate(a, b)}" for a, b in pairs)]
+        )
+
+    def _repr_html_(self) -> str:
+        rows = [
+            [f"<b>{escape(name)}</b>", *(tables.figure(e) if e else "" for e in row)]
+            for name, row in zip(self.ranking, self._matrix(), strict=True)
+        ]
+        heads = ["", *(f"against {escape(name)}" for name in self.ranking)]
+        return f"<div><p>{escape(self._heading())}</p>{tables.table(heads, rows)}</div>"
