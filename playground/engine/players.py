@@ -94,7 +94,7 @@ def _route(run: Run) -> tuple[Snapshot, Sequence[Step]]:
 
     A playout takes no snapshots until a bot first imagines; it then replays itself to catch up.
     """
-    if not run.marking:
+    if not run.marking and not run.scribe:  # A match marks its own turns.
         again = Run(run.start, run.seed, run.steps)
         again.marking, again.chooser = True, lambda again, _: again.stop()
         again.play()

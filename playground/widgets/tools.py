@@ -156,9 +156,7 @@ class SweepTool(Tool):
         return partial(pg.sweep, rules, allowed, self.games.value, self.bots.value)
 
     def html(self) -> str:
-        heading = escape(
-            f"{self.result.results[0].rules.__class__.__name__}: {repr(self.result).splitlines()[0]}"
-        )
+        heading = escape(repr(self.result).partition("\n")[0])
         return f"<p>{heading}</p>{self.result.chart().image('The sweep')}"
 
 

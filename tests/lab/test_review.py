@@ -83,7 +83,7 @@ def test_the_page_needs_nothing_else_and_keeps_text_as_text(tmp_path):
 
     pg.review(Named(flaw="seat_advantage"), effort=0.1).save(tmp_path / "review.html")
     page = (tmp_path / "review.html").read_text("utf-8")
-    assert "&lt;script&gt;a&lt;/script&gt; feasts." in page
+    assert "&lt;script&gt;a&lt;/script&gt; wins (winter)." in page
     assert "<script" not in page
     assert {source[:5] for source in re.findall(r'(?:src|href)="([^"]*)', page)} == {"data:"}
 
