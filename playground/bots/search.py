@@ -14,6 +14,7 @@ from playground.engine.copying import Veil
 from playground.engine.decisions import Decision, indices, labels
 from playground.engine.errors import ParameterError
 from playground.engine.imagine import Imagination
+from playground.engine.rollout import Rollout
 from playground.engine.run import Run
 
 CURIOSITY = 0.7  # The weight of exploring, against rewards from 0 to 1.
@@ -145,7 +146,7 @@ class _Search:
         else:
             answer = self._answer(run, decision)
         if not self.path[-1][1].tries:
-            run.dice, run.watched = dict.fromkeys(self.seats, Stream(run.seed, 4)), False
+            Rollout.take_over(run, dict.fromkeys(self.seats, Stream(run.seed, 4)))
         return answer
 
     def _answer(self, run: Run, decision: Decision) -> int | str:

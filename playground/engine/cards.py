@@ -23,6 +23,7 @@ RUNNING: ContextVar[Run | None] = ContextVar("running", default=None)
 ATOMS = frozenset({type(None), bool, int, float, complex, str, bytes, range})
 TEMPLATE = -2  # The batch of a card made outside a match.
 LOOSE = -1  # The batch of a card that has not been in a zone yet.
+_append, _pop = list.append, list.pop  # A zone refuses its own.
 
 
 class Everyone(enum.Enum):
@@ -50,7 +51,7 @@ def mask_of(seats: Seats) -> int:
 
 def several(things: Any) -> Iterable[Any]:
     """Take one thing where several are expected."""
-    return things if isinstance(things, Iterable) else [things]
+    return things if hasattr(things, "__iter__") else [things]
 
 
 class Card:
@@ -134,17 +135,17 @@ class Zone(list[Card]):
 
         Seats that cannot tell which card left, or where it went in, lose track of the candidates.
         """
-        self._about_to_change(to)
+        watched = self._about_to_change(to)
         try:
             index = self.index(card)
         except ValueError:
             raise RulesError(f"{card} is not in this zone, which holds: {listing(self)}.") from None
-        if self._sees != -1:
+        if watched and self._sees != -1:
             self._blur(card, to._sees)
-        list.pop(self, index)
+        _pop(self, index)
         card._seen |= to._sees
         if at is None:
-            list.append(to, card)
+            _append(to, card)
         else:
             list.insert(to, at, card)
             to._forget()
@@ -157,17 +158,21 @@ class Zone(list[Card]):
                 f"Cannot deal {count} from a zone that holds {len(self)}. "
                 "To deal what is left, ask for min(count, len(zone))."
             )
-        dealt = [list.pop(self) for _ in range(count)]
-        for card in dealt:
+        dealt = []
+        for _ in range(count):
+            dealt.append(card := _pop(self))
             card._seen |= to._sees
         list.extend(to, dealt)
         return dealt
 
-    def _about_to_change(self, to: Zone) -> None:
+    def _about_to_change(self, to: Zone) -> bool:
+        """Refuse a change that is not allowed, and tell whether anyone may ask for a view."""
         if not isinstance(to, Zone):
             raise RulesError(f"Cards move to a pg.Zone, not to {type(to).__name__} {to!r}.")
         if run := RUNNING.get():
-            run.tick()
+            run.fuel -= 1
+            if run.fuel < 0:
+                run.tick()
             if run.block:
                 raise run.changed_inside_together("A card moves")
             if self._outside or to._outside:
@@ -175,6 +180,7 @@ class Zone(list[Card]):
                     "This zone was made outside the match, so every game would share it. "
                     "Copy it in setup: self.deck = pg.Zone(DECK)."
                 )
+        return run is None or run.watched
 
     def _forget(self) -> None:
         for card in self:

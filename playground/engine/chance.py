@@ -4,7 +4,7 @@ import random
 from collections.abc import MutableSequence
 from typing import Any
 
-MASK = 2**64 - 1
+MASK, MULTIPLIER, INCREMENT = 2**64 - 1, 6364136223846793005, 1442695040888963407
 
 
 class Stream(random.Random):
@@ -29,7 +29,7 @@ class Stream(random.Random):
 
     def below(self, n: int) -> int:
         """Draw a whole number from 0 to n - 1."""
-        self.state = state = (self.state * 6364136223846793005 + 1442695040888963407) & MASK
+        self.state = state = (self.state * MULTIPLIER + INCREMENT) & MASK
         return state * n >> 64
 
     def random(self) -> float:

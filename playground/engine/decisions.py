@@ -66,11 +66,13 @@ class Decision(NamedTuple):
 
 def ordered(options: Any, verb: str) -> Sequence[Any]:
     """Return options as a sequence, refusing those that a replay could not rely on."""
+    if isinstance(options, (list, tuple)) and options:
+        return [*options]
     if isinstance(options, set | frozenset):
         raise RulesError(f"{verb}() was given a set, whose order varies. Use sorted(options).")
     if isinstance(options, str) or not isinstance(options, Iterable):
         raise RulesError(f"{verb}() takes a list of options, not {options!r}.")
-    sequence = options if isinstance(options, tuple | range) else list(options)
+    sequence = options if isinstance(options, range) else list(options)
     if not sequence:
         raise RulesError(f"{verb}() was given no options. Test for that first, or offer a pass.")
     return sequence

@@ -44,7 +44,7 @@ class Idle:
     """Stands in for the engine in whatever is not being played: a view, or a copied state."""
 
     block = 0
-    fired = None
+    fired = scribe = None
 
     def __getattr__(self, verb: str) -> NoReturn:
         if verb.startswith("__"):
@@ -285,14 +285,15 @@ def rule(name: Any) -> Any:
         clause = name if isinstance(name, str) else method.__name__
 
         @functools.wraps(method)
-        def counted(game: Game, /, *args: Any, **kwargs: Any) -> Any:
-            run = game._engine
-            if run.fired is None:
-                return method(game, *args, **kwargs)
-            run.fired[clause] = run.fired.get(clause, 0) + 1
+        def counted(*args: Any, **kwargs: Any) -> Any:
+            run = args[0]._engine
+            if run.fired is not None:
+                run.fired.add(clause)
+            if run.scribe is None:  # Only the story needs to know which clause is running.
+                return method(*args, **kwargs) if kwargs else method(*args)
             outer, run.clause = run.clause, clause
             try:
-                return method(game, *args, **kwargs)
+                return method(*args, **kwargs)
             finally:
                 run.clause = outer
 

@@ -89,7 +89,7 @@ class Writer:
         self.run = run = Run(chapter.start, seed, chapter.steps)
         self.scribe = Scribe(run.state, chapter.moves, chapter.lines)
         run.chooser, run.on_turn, run.moves = self._choose, self._turn, chapter.last
-        run.fired, run.audits = {}, 2**62
+        run.audits = 2**62
         run.scribe = None if known else self.scribe
         self._opening = run.ready  # The first turn to begin is the chapter's own.
 

@@ -12,6 +12,7 @@ from playground.engine.chance import Stream
 from playground.engine.decisions import Decision, Step, index_of
 from playground.engine.errors import BotError, ParameterError, explain, listing, unknown
 from playground.engine.game import Game, seat_name
+from playground.engine.rollout import Rollout
 from playground.engine.run import Run, Snapshot
 from playground.engine.view import Sight, View
 
@@ -118,9 +119,9 @@ class Watcher:
 
 def playout(run: Run, bots: Sequence[Bot], watcher: Watcher | None = None) -> None:
     """Play the game that `Match.finish(bots)` would, with no story or history."""
-    run.fired, seed = {}, run.seed
+    run.fired, seed = set(), run.seed
     if watcher is None and not run.script and bots.count(random_bot) == len(bots):
-        run.dice, run.watched = {seat: bot_stream(seed, seat) for seat in range(len(bots))}, False
+        Rollout.take_over(run, {seat: bot_stream(seed, seat) for seat in range(len(bots))})
     else:
         run.chooser, run.audits = Seated(bots, seed), 1
     if watcher is not None:

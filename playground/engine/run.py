@@ -10,7 +10,7 @@ import json
 import math
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, cast
 
@@ -52,7 +52,7 @@ class Run:
     on_turn: Callable[[Run], None] | None = None
     marking = False  # Whether to `mark` each turn.
     scribe: Scribe | None = None
-    fired: dict[str, int] | None = None  # Uses of each clause, if they are being counted.
+    fired: set[str] | None = None  # The clauses that were used, if anyone asks.
     clause: str | None = None
     player = 0  # Whose turn it is.
     watched = True  # Whether anyone may ask for a view.
@@ -80,7 +80,6 @@ class Run:
         self.script = list(script)[::-1]
         self.steps: list[Step] = []  # Since `start`.
         self.chosen: list[tuple[int, Any]] = []  # This turn.
-        self.dice: dict[int, Stream] = {}  # Seats that answer at random, with nothing recorded.
         self.fuel = CALLS_PER_TURN
 
     def play(self) -> None:
@@ -138,13 +137,8 @@ class Run:
         self.start, self.steps = self.snapshot(), []
 
     def choose(self, player: int, options: Any, prompt: str, about: Any, secret: bool) -> Any:
-        self.fuel -= 1
-        if self.fuel < 0:
-            self.tick()
-        if type(options) is not list or not options:
-            options = ordered(options, "choose")
-        if dice := self.dice.get(player):
-            return options[dice.below(len(options)) if len(options) > 1 else 0]
+        self.tick()
+        options = ordered(options, "choose")
         seat = seat_number(self.state, player, "The player to ask")
         decision = Decision(seat, options, prompt, about, secret, self.block, None)
         index = int(self._answer(decision)) if len(options) > 1 else 0
@@ -155,8 +149,6 @@ class Run:
 
     def ask(self, player: int, task: Task) -> Any:
         self.tick()
-        if dice := self.dice.get(player):
-            return json.loads(json.dumps(task.simulate(dice)))
         seat = seat_number(self.state, player, "The player to ask")
         decision = Decision(
             seat, (), str(getattr(task, "prompt", "")), task, False, self.block, task
@@ -188,8 +180,11 @@ class Run:
         self.steps.append(effect)
         effect.apply(self)
 
+    def together(self) -> AbstractContextManager[None]:
+        return self._block()
+
     @contextmanager
-    def together(self) -> Iterator[None]:
+    def _block(self) -> Iterator[None]:
         self.tick()
         if self.block:
             yield
@@ -234,7 +229,7 @@ class Run:
             if len(weights) != len(options) or min(weights) < 0 or not totals[-1] > 0:
                 raise RulesError(f"pick() needs a weight from 0 for each option, not {weights}.")
             index = bisect(totals, self.chance.random() * totals[-1], hi=len(totals) - 1)
-        if all(isinstance(card, Card) and card._batch in (LOOSE, TEMPLATE) for card in options):
+        if _is_new_card(options[index]) and all(map(_is_new_card, options)):
             # The cards that were not picked join the match too, or the pick would be no secret.
             return Zone([options[index], *options[:index], *options[index + 1 :]])[0]
         return options[index]
@@ -296,6 +291,10 @@ class Run:
         located = kind(f"{explain(error)}\nIn {turn}, after move {self.moves}, seed={self.seed}.")
         located.seed, located.move = self.seed, self.moves
         return located
+
+
+def _is_new_card(option: Any) -> bool:
+    return isinstance(option, Card) and option._batch in (LOOSE, TEMPLATE)
 
 
 def drift() -> RulesError:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import threading
 import warnings
 from collections.abc import Callable, Sequence
@@ -60,20 +61,19 @@ class Runner:
         batches = stream(
             Job(trials), seeds, self.workers, self.executor, overseer and overseer.stop
         )
-        bar = None if overseer else tqdm(total=games, desc=title, unit="game", delay=2, leave=False)
+        quiet = True if overseer or os.environ.get("TQDM_DISABLE") else None  # None: in a log.
+        bar = tqdm(total=games, desc=title, unit="game", delay=2, leave=False, disable=quiet)
         try:
             for batch in batches:
                 for total, more in zip(played, batch, strict=True):
                     total.extend(more)
                 if overseer:
                     overseer.report(title, len(played[0]), games)
-                elif bar is not None:
-                    bar.update(len(batch[0]))
+                bar.update(len(batch[0]))
         except KeyboardInterrupt:
             batches.close()
         finally:
-            if bar is not None:
-                bar.close()
+            bar.close()
         seeds = seeds[: min(map(len, played))]
         self.interrupted = len(seeds) < games
         if not seeds:

@@ -113,6 +113,8 @@ def test_a_turn_that_never_ends_is_an_error(call, monkeypatch):
 
     with pytest.raises(pg.RulesError, match=r"(?s)does not end.*turn 3.*seed=4"):
         pg.Match(game(turn), seed=4).finish()
+    with pytest.raises(pg.RulesError, match=r"(?s)does not end.*turn 3.*seed=0"):
+        pg.playtest(game(turn), games=1)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,14 +15,15 @@ from playground.lab.playtest import Playtest
 from playground.lab.restricted import Among, Barred
 from playground.lab.review.evidence import FEWEST_GAMES, Evidence
 from playground.lab.review.findings import Example, Finding, Passed, Unchecked, Verdicts
-from playground.lab.review.notes import Probe
+from playground.lab.review.notes import Probe, Probed
 from playground.lab.review.outcomes import example, notes_of
 from playground.lab.statistics import Array
 from playground.lab.tournament import challenge
 
 SKILL = 0.1  # A thinking bot that surely gains less than this over random play shows luck.
 EDGE = {True: 0.06, False: 0.015}  # What always taking an option must gain, and never taking it.
-SUSPECTS, POSITIONS, ROLLOUTS = 3, 40, 32
+SUSPECTS, POSITIONS, SECOND_LOOKS = 3, 80, 8
+GLANCE, LONG_LOOK = 8, 120  # Rollouts of each option in a position.
 
 
 def _duel(evidence: Evidence, bot: Bot, games: int, title: str) -> tuple[Array, Array, Playtest]:
@@ -83,8 +85,11 @@ def _options(evidence: Evidence, kind: str, always: bool) -> Verdicts:
     suspects, cleared, found, skipped = _suspects(evidence.random, always), [], False, []
     trial_cost = 2 * evidence.cost + 25 * evidence.moves
     games = evidence.affordable(1.5, trial_cost, 1500)
-    probe_cost = 12 * evidence.cost + 3 * ROLLOUTS * evidence.rollout_cost
-    positions, probes = evidence.affordable(8, probe_cost, 3 * POSITIONS), 0
+    probe_cost = (
+        12 * evidence.cost
+        + 3 * (GLANCE + LONG_LOOK * SECOND_LOOKS / POSITIONS) * evidence.rollout_cost
+    )
+    positions, probes = evidence.affordable(8, probe_cost, 6 * POSITIONS), 0
     for label in suspects:
         if games < FEWEST_GAMES:
             skipped.append(label)
@@ -93,7 +98,7 @@ def _options(evidence: Evidence, kind: str, always: bool) -> Verdicts:
         before, after, _ = _duel(evidence, bot, games, f"Trying “{label}”")
         if estimates.change(before, after, True, evidence.level).low <= EDGE[always]:
             cleared.append(label)
-        elif positions < POSITIONS or (probes and positions < 3 * POSITIONS):
+        elif positions < POSITIONS or (probes and positions < 2 * POSITIONS):
             skipped.append(label)
         elif (probes := probes + 1) and (
             shown := _without_exception(evidence, label, always, positions)
@@ -138,33 +143,27 @@ def _suspects(sample: Playtest, always: bool) -> list[str]:
 def _without_exception(
     evidence: Evidence, label: str, always: bool, positions: int
 ) -> Example | None:
-    """Return the clearest position, unless some positions call for the opposite.
+    """Return the clearest position, unless some position calls for the opposite.
 
-    Half of a position's rollouts pick the exception, and the other half judge it, so that luck
-    cannot pass for one.
+    Many positions get a glance, and the few that look like exceptions get a long second look.
     """
-    rules = evidence.rules
-    probe = Probe(rules, [random_bot] * rules.players, label=label, rollouts=ROLLOUTS)
-    (sample,) = evidence.play([probe], positions, f"Looking for exceptions to “{label}”")
-    gains, clearest = [], []
-    for row, note in enumerate(sample._games.notes):
-        if note is not None:
-            own, *rivals = np.array(note[1])
-            # By rival and rollout, how much better it is to break the habit.
-            edges = (np.array(rivals) - own) * (1 if always else -1)
-            first, second = np.split(edges, 2, axis=1)
-            gains.append(_judged(first, second, always) + _judged(second, first, always))
-            clearest.append((edges.mean(), row, note[0]))
-    if not clearest or _z(np.array(gains)) > 1:
+    rules, title = evidence.rules, f"Looking for exceptions to “{label}”"
+    probe = Probe(rules, [random_bot] * rules.players, label=label, rollouts=GLANCE)
+
+    def against_habit(probed: Probed) -> float:
+        """Weigh the evidence for one better rival, or for being better than them all."""
+        own, *rivals = np.array(probed.shares)
+        return max(_z(r - own) for r in rivals) if always else min(_z(own - r) for r in rivals)
+
+    (sample,) = evidence.play([probe], positions, title)
+    if not (ranked := sorted(filter(None, sample._games.notes), key=against_habit)):
         return None
-    _, row, move = min(clearest)
-    return example(sample, row, move)
-
-
-def _judged(picks: Array, judges: Array, always: bool) -> float:
-    """Measure an exception that seems clear: one better rival, or being better than them all."""
-    rival = picks.sum(axis=1).argmax() if always else picks.sum(axis=1).argmin()
-    return float(judges[rival].mean()) if _z(picks[rival]) > 1.2 else 0
+    doubtful = tuple(probed.seed for probed in ranked[-SECOND_LOOKS:])
+    second = replace(probe, rollouts=LONG_LOOK, again=doubtful)
+    (sample,) = evidence.play([second], len(doubtful), title)
+    if max(map(against_habit, sample._games.notes)) > 2.8:
+        return None
+    return Example(probe, ranked[0].seed, ranked[0].move)
 
 
 def _z(values: Array) -> float:

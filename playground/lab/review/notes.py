@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from playground.bots.judging import shares
 from playground.engine.cards import Card
@@ -11,6 +11,7 @@ from playground.engine.chance import Stream
 from playground.engine.decisions import Decision
 from playground.engine.imagine import Imagination
 from playground.engine.players import Watcher
+from playground.engine.rollout import Rollout
 from playground.engine.run import Run
 from playground.lab.batches import Games, Trial
 
@@ -94,23 +95,31 @@ class _Offers(Watcher):
         return self.moves
 
 
+class Probed(NamedTuple):
+    seed: int
+    move: int
+    shares: list[list[float]]  # For the option and then each rival, the seat's share in each world.
+
+
 @dataclass(frozen=True)
 class Probe(Trial):
-    """For each seed, finds a position that offers `label`, and plays on from it and its rivals.
-
-    A game's note is the move, and for each option the seat's shares in `rollouts` worlds.
-    """
+    """For each seed, finds a position that offers `label`, and plays on from it and its rivals."""
 
     label: str = ""
     rollouts: int = 0
     rivals: int = 3
+    again: tuple[int, ...] = ()  # Seeds whose positions are wanted again, in other worlds.
 
     def play(self, seeds: range) -> Games:
-        games = Trial(self.rules, self.bots, watch=lambda: _Offers(self.label)).play(seeds)
-        games.notes = [self._probe(s, moves) for s, moves in zip(seeds, games.notes, strict=True)]
+        games, watched = Games(), Trial(self.rules, self.bots, watch=lambda: _Offers(self.label))
+        for fresh in seeds:
+            seed = self.again[fresh % len(self.again)] if self.again else fresh
+            game = watched.play(range(seed, seed + 1))
+            game.notes = [self._probe(seed, game.notes[0], Stream(fresh, 98))]
+            games.extend(game)
         return games
 
-    def _probe(self, seed: int, moves: list[int]) -> tuple[int, list[list[float]]] | None:
+    def _probe(self, seed: int, moves: list[int], luck: Stream) -> Probed | None:
         if not moves:
             return None
         rng = Stream(seed, 99)
@@ -120,15 +129,14 @@ class Probe(Trial):
         others = [index for index, label in enumerate(labels) if label != self.label]
         rng.shuffle(others)
         worlds = Imagination(view._sight, view.seat)
-        seeds = [rng.getrandbits(60) for _ in range(self.rollouts)]
+        seeds = [luck.getrandbits(60) for _ in range(self.rollouts)]
         options = [labels.index(self.label), *others[: self.rivals]]
-        return move, [[_rollout(worlds, world, index) for world in seeds] for index in options]
+        return Probed(seed, move, [[_rollout(worlds, s, i) for s in seeds] for i in options])
 
 
 def _rollout(worlds: Imagination, seed: int, index: int) -> float:
     def first(run: Run, decision: Decision) -> int:
-        run.dice = {seat: Stream(seed, 4 + seat) for seat in range(run.state.players)}
-        run.watched = False
+        Rollout.take_over(run, {seat: Stream(seed, 4 + seat) for seat in range(run.state.players)})
         return index
 
     run = worlds.world(seed, first)
