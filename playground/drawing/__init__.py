@@ -3,6 +3,7 @@
 from playground.drawing.colours import ACCENT, FAINT, INK, PANEL, PAPER, RULE, seat_colour, text_on
 from playground.drawing.scene import Point, Scene, text_width
 from playground.drawing.suits import draw_suit, suit_colour
+from playground.drawing.table import CardTable
 
 __all__ = [
     "ACCENT",
@@ -11,6 +12,7 @@ __all__ = [
     "PANEL",
     "PAPER",
     "RULE",
+    "CardTable",
     "Point",
     "Scene",
     "draw_suit",

@@ -1,0 +1,134 @@
+"""The picture of Gobelinours: hands and caches round a table, and the action in the middle."""
+
+from collections.abc import Sequence
+
+import playground as pg
+from playground.drawing import CardTable
+from playground.games.gobelinours.rules import Gobelinours
+from playground.games.gobelinours.sets import best_set
+
+CHALK, DIM, GOLD = CardTable.CHALK, CardTable.DIM, CardTable.GOLD
+STAGE, STAGE_WIDTH = 490, 420  # The middle and the width of the space where things happen.
+ACTIONS = {
+    "adventure": "draw a card",
+    "stash": "hand to cache",
+    "barter": "swap a card",
+    "rummage": "top discard",
+    "challenge": "duel the Chef",
+    "steal": "duel a rival",
+    "extort": "raid a cache",
+}
+HEADLINES = {
+    "launch": "The tribe draws lots: {chef} is Chef, {player} starts",
+    "stash": "{player} stashes a treasure",
+    "barter": "{player} barters",
+    "challenge": "{player} challenges for the crown",
+    "steal": "{player} tries to steal",
+    "extort": "{player} extorts a treasure",
+    "two_moons": "The first moon sets: everyone discards",
+    "showdown": "The caches are opened",
+}
+
+
+def draw(view: Gobelinours) -> pg.Scene:
+    table = CardTable(view, seat_height=178, title="The Gobelinours table")
+    for seat in range(view.players):
+        draw_seat(table, view, seat)
+    draw_piles(table, view)
+    player, chef = view.names[view.acting], view.names[view.chef]
+    if view.action in HEADLINES:
+        headline = HEADLINES[view.action].format(player=player, chef=chef)
+    else:
+        headline = f"{player} has {view.actions_left} action{'s' * (view.actions_left > 1)} left"
+    table.text(STAGE, 212, headline, 16, CHALK, bold=True, fit=STAGE_WIDTH)
+    if view.action == "showdown":
+        draw_ranking(table, view)
+    elif view.action in HEADLINES:
+        draw_stage(table, view)
+    else:
+        draw_actions(table, view)
+    return table
+
+
+def draw_seat(table: CardTable, view: Gobelinours, seat: int) -> None:
+    def order(card: pg.Card) -> int:
+        return 1 if card.name is None else -view.strength(card)
+
+    dropped = view.about or ()  # Between moons: the cards that this seat has already picked.
+    hand = [card for card in view.hands[seat] if card not in dropped]
+    with table.mat(seat, active=seat == view.acting and view.action != "showdown") as width:
+        for y, label, cards in ((32, "hand", hand), (104, "cache", view.caches[seat])):
+            table.text(27, y + 24, label, 12, DIM)
+            table.text(27, y + 42, len(cards), 16, CHALK, bold=True)
+            table.row(52, y, sorted(cards, key=order), span=width - 60)
+        treasure, left = view.treasure(seat), 52
+        if seat == view.chef:
+            draw_crown(table, 64, 17)
+            table.text(80, 17, "Chef", 14, GOLD, "start", bold=True)
+            left = 118
+        if treasure and all(card.name for card in treasure):
+            words = str(best_set(treasure))
+            words = words if width > 300 else words.partition(" with")[0]
+            table.text(width - 10, 17, words, 13, DIM, "end", fit=width - 10 - left)
+
+
+def draw_crown(table: CardTable, x: float, y: float) -> None:
+    """The Chef's Joker, worn as a crown with bells."""
+    with table.moved(x, y):
+        table.path("M-9 8L-11-5L-4.5 1L0-8L4.5 1L11-5L9 8Z", fill=GOLD, tip="The Chef's Joker")
+        table.path("M-11-5v.1M0-8v.1M11-5v.1", stroke="#d9a6ff", width=5)
+
+
+def draw_piles(table: CardTable, view: Gobelinours) -> None:
+    table.pile(72, 296, view.pile, "pile")
+    table.row(122, 254.5, view.discard[-6:], span=126)
+    table.text(122, 338.5, f"discard {len(view.discard)}", 13, CHALK, "start")
+    if view.discard:
+        names = ", ".join(map(str, reversed(view.discard)))
+        table.rect(122, 254, 126, 94, fill="none", tip=f"From the top: {names}")
+    with table.moved(62, 220):
+        table.path("M3-11A11 11 0 1 0 11 4A9 9 0 0 1 3-11Z", fill="#f3e6b3")
+    table.text(82, 220, f"moon {view.moon} of {view.moons}", 13, DIM, "start")
+
+
+def draw_actions(table: CardTable, view: Gobelinours) -> None:
+    for index, (action, effect) in enumerate(ACTIONS.items()):
+        row, column = divmod(index, 4)
+        x, y = STAGE - 210 + 106 * column + 53 * row, 238 + 60 * row
+        with table.moved(x, y, opacity=1 if action in view.options else 0.3):
+            table.rect(0, 0, 100, 52, radius=9, fill="#fdf8ea", option=action)
+            table.text(50, 18, action, 15, "#212121", bold=True)
+            table.text(50, 37, effect, 12, "#5f6670")
+
+
+def draw_stage(table: CardTable, view: Gobelinours) -> None:
+    """Lay out the cards in play, each above its owner's name, and the options that are words."""
+    groups: list[tuple[str, Sequence[pg.Card]]] = [
+        (view.names[seat], view.played[seat])
+        for seat in (view.acting, *view.rivals(view.acting))
+        if view.played[seat] or seat in view.duellists
+    ]
+    groups += [(name, c) for name, c in (("drawn", view.loot), ("picked", view.about)) if c]
+    widths = [51 * max(1, len(cards)) + 16 for _, cards in groups]
+    x = STAGE - sum(widths) / 2
+    for (label, cards), width in zip(groups, widths, strict=True):
+        middle, x = x + width / 2, x + width
+        table.row(middle, 232, cards, span=width, centred=True)
+        table.text(middle, 312, label, 13, CHALK)
+        if not cards:  # A duellist's card, still face down.
+            table.rect(middle - 24, 232, 48, 67, 4, fill="#35507e", stroke="#fffefa", width=3)
+            table.text(middle, 265, "?", 28, CHALK, bold=True)
+    words = [o for o in view.options if o in ("no offer", "take back", "keep", "redraw")]
+    for index, word in enumerate(words):
+        table.button(STAGE + 110 * (index - len(words) / 2) + 5, 327, 100, 32, word, option=word)
+    if not groups:
+        table.text(STAGE, 280, view.prompt, 14, DIM)
+
+
+def draw_ranking(table: CardTable, view: Gobelinours) -> None:
+    sets = {seat: best_set(view.treasure(seat)) for seat in range(view.players)}
+    for row, seat in enumerate(sorted(sets, key=sets.__getitem__, reverse=True)):
+        y, wins = 292 + 21 * (row - (len(sets) - 1) / 2), sets[seat] == max(sets.values())
+        ink = GOLD if wins else CHALK
+        table.text(STAGE - 110, y, view.names[seat], 14, ink, "start", bold=True)
+        table.text(STAGE - 76, y, sets[seat], 14, ink, "start", bold=wins)

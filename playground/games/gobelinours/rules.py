@@ -1,0 +1,422 @@
+"""The rules of Gobelinours."""
+
+from typing import Any, ClassVar
+
+import playground as pg
+from playground.games.gobelinours.bot import hoarder_bot
+from playground.games.gobelinours.sets import JOKER, SUIT_ORDER, Set, best_set, height
+
+DECK = pg.standard_deck(jokers=2)
+
+
+class Gobelinours(pg.Game):
+    """Find, swap and steal treasures, and hide the best set in your cache.
+
+    Woolly goblins squabble over a pack of cards, under a Chef whom anyone may overthrow. When the
+    pile runs out, only what lies in the caches counts.
+    """
+
+    players = pg.Param(4, low=3, high=6, doc="Seats")
+    hand_size = pg.Param(4, low=1, high=7, doc="Cards dealt to each")
+    actions_per_turn = pg.Param(2, low=1, high=4, doc="Actions in a turn")
+    joker_depth = pg.Param(5, low=1, high=20, doc="The Joker is among this many last cards")
+    steal_draw = pg.Param(2, low=1, high=3, doc="Cards that a thief draws, to keep one")
+    extorts_per_turn = pg.Param(1, low=0, high=4, doc="Times the Chef may extort in a turn")
+    moons = pg.Param(1, choices=[1, 2], doc="Variant: piles to play through")
+    moon_discard = pg.Param(2, low=0, high=4, doc="Cards that each gives up between two moons")
+    chef_joker_counts = pg.Param(True, doc="The Chef's Joker joins their cache (assumed)")
+    joker_in_duel = pg.Param(
+        "lowest", choices=["lowest", "highest"], doc="The Joker's rank in a duel (assumed)"
+    )
+    spare_loot = pg.Param(
+        "discarded", choices=["discarded", "returned"], doc="What a thief does not keep (assumed)"
+    )
+    thief_recovers = pg.Param(
+        "either", choices=["either", "victims"], doc="The played card that a thief may take"
+    )
+    forced_draw = pg.Param(False, doc="Repair: every turn takes a card from the pile (assumed)")
+    max_turns = pg.Param(300, low=50, high=2000, doc="Turns before a game is stalled (assumed)")
+
+    names = ("P1", "P2", "P3", "P4", "P5", "P6")
+    bots: ClassVar = {"hoarder": hoarder_bot}
+    presets: ClassVar = {
+        "as_written": {},
+        "two_moons": {"moons": 2},
+        "playable": {"forced_draw": True, "thief_recovers": "victims"},
+    }
+
+    def setup(self) -> None:
+        seats = range(self.players)
+        self.pile, self.discard = pg.Zone(DECK[:52]), pg.Zone(seen_by=pg.EVERYONE)
+        self.aside = pg.Zone(DECK[52:], seen_by=pg.EVERYONE)
+        self.crown = pg.Zone(seen_by=pg.EVERYONE)  # The Chef's Joker.
+        self.hands = [pg.Zone(seen_by=[seat]) for seat in seats]
+        self.caches = [pg.Zone(seen_by=[seat]) for seat in seats]
+        self.played = [pg.Zone(seen_by=pg.EVERYONE) for _ in seats]
+        self.loot = pg.Zone()  # Cards drawn from a rival, while their taker makes up their mind.
+        self.moon, self.actions_left = 1, 0
+        self.action: str | None = "launch"  # What is under way.
+        self.duellists: tuple[int, ...] = ()
+        self.deal()
+        self.launch()
+
+    @pg.rule
+    def deal(self) -> None:
+        """Put both Jokers aside, and deal {hand_size} cards each. The rest is the pile."""
+        self.shuffle(self.pile)
+        for hand in self.hands:
+            self.pile.deal(hand, self.hand_size)
+
+    @pg.rule
+    def launch(self) -> None:
+        """Turn up a card for each player, one being a Joker, which makes its holder Chef.
+
+        The highest card starts, and all but the Joker are discarded. Slip the other Joker among
+        the last {joker_depth} cards of the pile.
+
+        Assumed: the Chef never starts, and the second Joker goes in after this draw.
+        """
+        lots = pg.Zone()
+        self.aside.deal(lots)
+        self.pile.deal(lots, self.players - 1)
+        self.shuffle(lots)
+        cards = [lots.deal(place)[0] for place in self.played]
+        self.chef = [card.name for card in cards].index(JOKER)
+        self.played[self.chef].deal(self.crown)
+        first = max(self.rivals(self.chef), key=lambda seat: self.strength(cards[seat]))
+        self.acting = self.next_player = first
+        story = "The tribe draws {cards}: {chef:seat} is Chef, and {player} starts."
+        self.say(story, cards=cards, chef=self.chef, player=first)
+        if self.moons == 1:
+            self.bury_joker()
+        self.discard_order()
+
+    def bury_joker(self) -> None:
+        depth = self.pick(range(min(self.joker_depth, len(self.pile) + 1)))
+        self.aside.move(self.aside[0], self.pile, at=depth)
+
+    @pg.rule
+    def turn(self, player: int) -> None:
+        """Take {actions_per_turn} actions. Play then goes on clockwise.
+
+        Assumed: you may repeat an action, and you pass only if none is possible.
+        """
+        self.acting, pile_before, extorts = player, len(self.pile), 0
+        for left in range(self.actions_per_turn, 0, -1):
+            self.action, self.actions_left = None, left
+            if not (actions := self.actions(player, extorts)):
+                self.say("{player} can do nothing, and passes.")
+                break
+            self.action = action = self.choose(player, actions, "Choose an action")
+            extorts += action == "extort"
+            getattr(self, action)(player)
+        if self.forced_draw and len(self.pile) == pile_before > 0:
+            self.must_draw(player)
+        if not self.pile:
+            self.two_moons() if self.moon < self.moons else self.showdown()
+
+    def actions(self, player: int, extorts: int) -> list[str]:
+        """List what a player may do. Each action is the name of a clause below."""
+        hand, cache, is_chef = self.hands[player], self.caches[player], player == self.chef
+        actions = ["adventure"] if self.pile else []
+        if hand:
+            actions.append("stash")
+        if hand or cache:
+            actions.append("barter")
+        if hand and not is_chef:
+            actions.append("challenge")
+        if hand and sum(map(bool, self.hands)) > 1:
+            actions.append("steal")
+        if self.discard and not cache and not is_chef:
+            actions.append("rummage")
+        if is_chef and extorts < self.extorts_per_turn and self.holders(self.caches, player):
+            actions.append("extort")
+        return actions
+
+    @pg.rule
+    def adventure(self, player: int) -> None:
+        """Partir à l'aventure: draw a card."""
+        (card,) = self.pile.deal(self.hands[player])
+        self.say("{player} goes adventuring and finds {card}.", card=card)
+
+    @pg.rule
+    def stash(self, player: int) -> None:
+        """Planquer: put a card of your hand face down in your cache."""
+        card = self.choose(player, self.hands[player], "Stash a card in your cache")
+        self.hands[player].move(card, self.caches[player])
+        self.say("{player} stashes {card}.", card=card)
+
+    @pg.rule
+    def barter(self, player: int) -> None:
+        """Troquer: show a card of your hand or cache. Each rival may offer one from their hand.
+
+        Swap with the offer that you like, or take your card into your hand.
+
+        Assumed: offers are made once, clockwise. Swapped and refused cards all go to hands.
+        """
+        hands, cache, played = self.hands, self.caches[player], self.played
+        card = self.choose(player, hands[player] + cache, "Show a card to barter")
+        (cache if card in cache else hands[player]).move(card, played[player])
+        self.say("{player} puts {card} up for barter.", card=card)
+        offers: dict[pg.Card, int] = {}
+        for rival in self.holders(hands, player):
+            offer: Any = self.choose(rival, [*hands[rival], "no offer"], "Offer a card for it?")
+            if offer != "no offer":
+                hands[rival].move(offer, played[rival])
+                offers[offer] = rival
+                self.say("{player} offers {card}.", player=rival, card=offer)
+        taken: Any = self.choose(player, [*offers, "take back"], "Accept an offer?")
+        if taken == "take back":
+            played[player].deal(hands[player])
+            self.say("{player} takes {card} back.", card=card)
+        else:
+            rival = offers.pop(taken)
+            played[player].deal(hands[rival])
+            played[rival].deal(hands[player])
+            story = "{player} swaps {card} for {rival:seat}'s {taken}."
+            self.say(story, card=card, rival=rival, taken=taken)
+        for rival in offers.values():
+            played[rival].deal(hands[rival])
+
+    @pg.rule
+    def challenge(self, player: int) -> None:
+        """Péter la gueule au Chef: fight a duel with the Chef, who draws a card if they have none.
+
+        Win, and you are Chef. Lose, and the Chef takes a random card of your hand. Both played
+        cards are discarded.
+
+        Assumed: you need a card in hand. A Chef with no card to play or draw loses.
+        """
+        chef = self.chef
+        self.say("{player} challenges the Chef, {chef:seat}.", chef=chef)
+        if not self.hands[chef] and self.pile:
+            (card,) = self.pile.deal(self.hands[chef])
+            self.say("{player}, empty-handed, draws {card}.", player=chef, card=card)
+        if self.duel(player, chef, "Challenge for the crown: pick your card in secret"):
+            self.chef = player
+            self.say("{player} is the new Chef.")
+        else:
+            self.fine(player)
+        self.discard_order()
+
+    @pg.rule
+    def steal(self, player: int) -> None:
+        """Chaparder: fight a duel with a rival. If you lose, the Chef takes a random card of yours.
+
+        If you win, draw {steal_draw} cards of their hand and keep one, then take a played card
+        ({thief_recovers}). What remains is discarded.
+
+        Assumed: you both need a card in hand. The drawn cards that you leave are {spare_loot}. A
+        Chef who is caught pays nothing.
+        """
+        victim = self.choose_rival(player, self.hands, "Steal from whom?")
+        self.say("{player} sneaks up on {victim:seat}.", victim=victim)
+        if self.duel(player, victim, "Theft: pick your card in secret"):
+            self.rob(player, victim)
+            owners = (player, victim) if self.thief_recovers == "either" else (victim,)
+            cards = [self.played[seat][0] for seat in owners]
+            card = self.choose(player, cards, "Take one of the played cards")
+            self.played[owners[cards.index(card)]].move(card, self.hands[player])
+            self.say("{player} picks up {card}.", card=card)
+            self.loot.deal(self.played[victim], len(self.loot))
+        elif player != self.chef:
+            self.fine(player)
+        self.discard_order()
+
+    def rob(self, player: int, victim: int) -> None:
+        if hand := self.hands[victim]:
+            self.loot = loot = pg.Zone(seen_by=[player, victim])
+            for _ in range(min(self.steal_draw, len(hand))):
+                self.take_blind(hand, loot)
+            card = self.choose(player, loot, "Keep one of the cards that you drew")
+            loot.move(card, self.hands[player])
+            self.say("{player} steals {card} from {victim:seat}.", card=card, victim=victim)
+            while loot and self.spare_loot == "returned":
+                self.say("{player} hands {card} back.", card=loot.deal(hand))
+
+    def fine(self, player: int) -> None:
+        if self.hands[player]:
+            card = self.take_blind(self.hands[player], self.hands[self.chef])
+            self.say("The Chef confiscates {card} from {player}.", card=card)
+
+    @pg.rule
+    def rummage(self, player: int) -> None:
+        """Farfouiller: if your cache is empty and you are not Chef, take the top discard."""
+        (card,) = self.discard.deal(self.hands[player])
+        self.say("{player} rummages in the rubbish for {card}.", card=card)
+
+    @pg.rule
+    def extort(self, player: int) -> None:
+        """Chouraver: as Chef, take a random card of a rival's cache. Per turn: {extorts_per_turn}.
+
+        If it displeases you, draw another, which you must keep, and put the first back.
+
+        Assumed: a new Chef may do so at once.
+        """
+        victim = self.choose_rival(player, self.caches, "Extort from whose cache?")
+        cache, self.loot = self.caches[victim], pg.Zone(seen_by=[player, victim])
+        card = self.take_blind(cache, self.loot)
+        self.say("{player} extorts {card} from {victim:seat}'s cache.", card=card, victim=victim)
+        if cache and self.choose(player, ["keep", "redraw"], "Keep it, or redraw?") == "redraw":
+            second = self.take_blind(cache, self.hands[player])
+            self.loot.deal(cache)
+            self.say("{player} draws {card} instead, and puts the first back.", card=second)
+        else:
+            self.loot.deal(self.hands[player])
+
+    def duel(self, player: int, rival: int, prompt: str) -> bool:
+        """Have both lay a card, and tell whether the player's wins."""
+        self.duellists = seats = (player, rival) if self.hands[rival] else (player,)
+        with self.together():
+            cards = [self.choose(seat, self.hands[seat], prompt) for seat in seats]
+        self.duellists = ()
+        for seat, card in zip(seats, cards, strict=True):
+            self.hands[seat].move(card, self.played[seat])
+        if len(cards) == 1:
+            self.say("{player}'s {card} meets no resistance.", card=cards[0])
+            return True
+        won = self.card_order(*cards)
+        story = "{player}'s {cards[0]} {verb} {rival:seat}'s {cards[1]}."
+        self.say(story, cards=cards, verb="beats" if won else "loses to", rival=rival)
+        return won
+
+    @pg.rule
+    def card_order(self, card: pg.Card, other: pg.Card) -> bool:
+        """In a duel, both pick a card in secret. The higher wins, from Ace and King down to 2.
+
+        Between equal ranks, spades beat hearts, then diamonds, then clubs.
+
+        Assumed: the Joker is the {joker_in_duel} card.
+        """
+        return self.strength(card) > self.strength(other)
+
+    def strength(self, card: pg.Card) -> int:
+        if card.name == JOKER:
+            return 100 if self.joker_in_duel == "highest" else 0
+        return 5 * height(card) + SUIT_ORDER[card.suit]
+
+    @pg.rule("sight")
+    def take_blind(self, source: pg.Zone, to: pg.Zone) -> pg.Card:
+        """The pile and the caches lie face down, and the discard face up.
+
+        Assumed: you may look at your own cache. A card taken at random is seen only by the two
+        players concerned.
+        """
+        card = self.pick(source)
+        source.move(card, to)
+        return card
+
+    @pg.rule
+    def discard_order(self) -> None:
+        """When several cards are discarded at once, the Chef puts them in order.
+
+        Assumed: after a challenge, that is whoever is now Chef.
+        """
+        places = {card: place for place in self.played for card in place}
+        cards = []
+        while places:
+            cards.append(card := self.choose(self.chef, places, "Discard which card next?"))
+            places.pop(card).move(card, self.discard)
+        self.say("The Chef discards {cards}.", cards=cards)
+
+    @pg.rule("forced_draw")
+    def must_draw(self, player: int) -> None:
+        """As a repair: if nobody drew from the pile during your turn, you draw as it ends."""
+        (card,) = self.pile.deal(self.hands[player])
+        self.say("{player} must draw, and finds {card}.", card=card)
+
+    @pg.rule
+    def two_moons(self) -> None:
+        """In the variant, the first pile has no Joker. When it is out, each drops {moon_discard}.
+
+        Those cards come from the hand. The discard is shuffled into a second pile, with the Joker
+        near its bottom, and play goes on.
+
+        Assumed: all choose in secret, at the same time. A short hand is dropped whole.
+        """
+        self.action = "two_moons"
+        self.say("The pile is empty, and the first moon sets.")
+        with self.together():
+            dropped = [self.choose_drops(seat) for seat in range(self.players)]
+        for seat, cards in enumerate(dropped):
+            for card in cards:
+                self.hands[seat].move(card, self.discard)
+            self.say("{player} discards {cards}.", player=seat, cards=cards)
+        self.discard.deal(self.pile, len(self.discard))
+        self.shuffle(self.pile)
+        self.bury_joker()
+        self.moon += 1
+        self.say("The second moon rises on a pile of {count}.", count=len(self.pile))
+
+    def choose_drops(self, seat: int) -> list[pg.Card]:
+        hand, cards = self.hands[seat], list[pg.Card]()
+        if len(hand) < self.moon_discard:
+            return list(hand)
+        for _ in range(self.moon_discard):
+            left = [card for card in hand if card not in cards]
+            cards.append(self.choose(seat, left, "The moon sets: discard a card", tuple(cards)))
+        return cards
+
+    @pg.rule
+    def showdown(self) -> None:
+        """When a turn ends with the pile empty, all show their caches. The best set wins.
+
+        Assumed: players who are exactly level share the win.
+        """
+        self.action = "showdown"
+        self.say("The pile is empty: the caches are opened.")
+        sets = [self.combination(seat) for seat in range(self.players)]
+        self.end("pile_empty", [seat for seat, found in enumerate(sets) if found == max(sets)])
+
+    @pg.rule
+    def combination(self, player: int) -> Set:
+        """Four of a rank beat three, then a pair, then one card. Then the higher rank wins.
+
+        Then a pure set beats one with a Joker, and last the best suit decides.
+
+        Assumed: only your best set counts, and four cards are the most.
+        """
+        self.show(self.caches[player])
+        cards = self.treasure(player)
+        found = self.jokers(cards) if JOKER in [c.name for c in cards] else best_set(cards)
+        story = "{player} shows {cards}: {found}." if cards else "{player} has nothing to show."
+        self.say(story, player=player, cards=cards, found=found)
+        return found
+
+    @pg.rule
+    def jokers(self, cards: list[pg.Card]) -> Set:
+        """A Joker stands for any card of a set.
+
+        Assumed: the Chef's Joker counts as part of their cache. Jokers alone are Aces of no suit.
+        """
+        return best_set(cards)
+
+    def treasure(self, player: int) -> list[pg.Card]:
+        """List the cards that would count for a player at the showdown."""
+        crowned = player == self.chef and self.chef_joker_counts
+        return [*self.caches[player], *(self.crown if crowned else ())]
+
+    def rivals(self, player: int) -> list[int]:
+        return [*range(player + 1, self.players), *range(player)]
+
+    def holders(self, zones: list[pg.Zone], player: int) -> list[int]:
+        """List, clockwise, the rivals who have a card in their hand, or in their cache."""
+        return [seat for seat in self.rivals(player) if zones[seat]]
+
+    def choose_rival(self, player: int, zones: list[pg.Zone], prompt: str) -> int:
+        names = [self.names[seat] for seat in self.holders(zones, player)]
+        return self.names.index(self.choose(player, names, prompt))
+
+    def score(self, player: int) -> float:
+        """The size of the best set, with its rank as a fraction."""
+        return best_set(self.treasure(player)).points
+
+    def outlook(self, player: int) -> float:
+        """Judge a position for the bots: the cache, and what the hand could still add to it."""
+        cards = self.treasure(player) + self.hands[player]
+        return self.score(player) + best_set(cards).points + len(cards) / 10
+
+    def picture(self) -> pg.Scene:
+        from playground.games.gobelinours.picture import draw
+
+        return draw(self)

@@ -1,0 +1,33 @@
+"""A rule-of-thumb player, quick enough to play hundreds of games while a slider moves."""
+
+from __future__ import annotations
+
+from itertools import combinations
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+import playground as pg
+from playground.games.petite_fronde.ladder import best_combination
+
+if TYPE_CHECKING:
+    from playground.games.petite_fronde.rules import PetiteFronde
+
+
+def courtier_bot(view: PetiteFronde, options: list[Any], rng: Random) -> Any:
+    """Lead the longest combination in hand, play the best one, and else shed the weakest cards."""
+    me = view.seat or 0
+    hand, laid = view.hands[me], view.plays[me]
+
+    def worth(card: pg.Card) -> float:
+        alone = best_combination(view, [card])
+        return alone.level + alone.top_rank / 14 + (card.name in view.wilds)
+
+    def best_play(count: int) -> tuple[pg.Card, ...]:
+        plays = combinations(sorted(hand, key=worth), count - len(laid))  # The cheapest first.
+        return max(plays, key=lambda cards: best_combination(view, [*laid, *cards]))
+
+    if not view.count:
+        return max(options, key=lambda n: n * best_combination(view, best_play(n)).level)
+    if any(view.revealed):
+        return max((option for option in options if isinstance(option, pg.Card)), key=worth)
+    return best_play(view.count)[0]

@@ -1,0 +1,125 @@
+"""The picture of Petite Fronde: hands and plays round a table, with the ladder beside it."""
+
+from collections.abc import Sequence
+
+import playground as pg
+from playground.drawing import CardTable, draw_suit
+from playground.games.petite_fronde.ladder import CARDS, Rung, ladder
+from playground.games.petite_fronde.rules import PetiteFronde
+
+CHALK, DIM, GOLD = CardTable.CHALK, CardTable.DIM, CardTable.GOLD
+SIDE, RUNG, WILD = 180, "#34514e", "#8e44c9"
+SUITS = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
+
+
+def draw(view: PetiteFronde) -> pg.Scene:
+    table = CardTable(view, side=SIDE, title="The Petite Fronde table")
+    for seat in range(view.players):
+        draw_seat(table, view, seat)
+        draw_play(table, view, seat)
+    draw_middle(table, view)
+    with table.moved(table.width - SIDE, 10):
+        draw_ladder(table, view)
+    return table
+
+
+def is_laying(view: PetiteFronde) -> bool:
+    """Tell whether cards are going face down. If not, the latest reveal is on show."""
+    return any(view.plays) or (view.count > 0 and any(view.hands) and not any(view.revealed))
+
+
+def draw_cards(
+    table: CardTable, view: PetiteFronde, x: float, y: float, cards: Sequence[pg.Card], span: float
+) -> None:
+    for edge, card in zip(table.row(x, y, cards, span, centred=True), cards, strict=True):
+        if card.name in view.wilds:
+            draw_wild(table, edge + 8.5, y + 57)
+
+
+def draw_wild(table: CardTable, x: float, y: float) -> None:
+    table.circle(x, y, 7, fill=WILD)
+    table.star(x, y, 5.5, fill="#fff")
+
+
+def draw_seat(table: CardTable, view: PetiteFronde, seat: int) -> None:
+    def order(card: pg.Card) -> tuple[int, int]:
+        return (4, 0) if card.name is None else (list(SUITS).index(card.suit), card.rank)
+
+    with table.mat(seat, active=seat == view.best and any(view.revealed)) as width:
+        draw_cards(table, view, width / 2, 34, sorted(view.hands[seat], key=order), width - 16)
+        if seat == view.dealer:
+            table.rect(50, 6, 56, 21, radius=10.5, fill=CHALK)
+            table.text(78, 16.5, "dealer", 13, "#212121", bold=True)
+        table.text(width - 32, 17, view.score(seat), 20, CHALK, "end", bold=True)
+        table.text(width - 28, 19, "pts", 12, DIM, "start")
+
+
+def draw_play(table: CardTable, view: PetiteFronde, seat: int) -> None:
+    x, y = table.in_front(seat, 43)
+    if is_laying(view) or seat not in view.shown:
+        return draw_cards(table, view, x, y - 33, view.plays[seat], 150)
+    names, made = view.shown[seat]
+    bygone = not view.count  # The next round is about to be led.
+    with table.moved(opacity=0.55 if bygone else 1):
+        cards = view.revealed[seat] or [CARDS[name] for name in names]
+        draw_cards(table, view, x, y - 33, cards, 150)
+    best = seat == view.best
+    words = f"{made} {'won' if bygone else 'wins'}" if best else made
+    table.text(*table.in_front(seat, 90), words, 14, GOLD if best else DIM, bold=best, fit=160)
+
+
+def draw_middle(table: CardTable, view: PetiteFronde) -> None:
+    x, y = table.centre
+    table.pile(70, y, view.pile, "pile")
+    table.pile(2 * x - 70, y, view.aside, "aside")
+    title = "Last round" if view.is_last_round else f"Round {view.turns}"
+    if view.is_last_round and not any(view.hands) and not any(view.plays):
+        scores = [view.score(seat) for seat in range(view.players)]
+        winners = [view.names[seat] for seat, score in enumerate(scores) if score == max(scores)]
+        title, news = "The game is over", f"Most points: {', '.join(winners)}"
+    elif is_laying(view):
+        news = f"Everyone lays {view.count}, face down"
+    elif view.count:
+        news = f"{view.names[view.best or 0]} captures a card"
+    else:
+        news = "How many cards?"
+    counts = () if view.count else view.options
+    table.text(x, y - 12 - 20 * bool(counts), title, 17, CHALK, bold=True)
+    table.text(x, y + 12 - 22 * bool(counts), news, 14, DIM, fit=320)
+    for index, count in enumerate(counts):
+        table.button(x + 52 * (index - len(counts) / 2) + 4, y + 7, 44, 36, count, option=count)
+
+
+def draw_ladder(table: CardTable, view: PetiteFronde) -> None:
+    rungs, width = ladder(view.combinations, view.leaders), SIDE - 10
+    step = min(58, 420 / max(1, len(rungs)))
+    winning = view.shown[view.best][1] if view.best is not None and any(view.revealed) else None
+    table.text(width / 2, 14, "Best to worst", 14, CHALK, bold=True)
+    for row, rung in enumerate(rungs):
+        top, edge = 32 + row * step, GOLD if rung.name == winning else RUNG
+        y = top + (step - 6) / 2
+        table.rect(0, top, width, step - 6, radius=9, fill=RUNG, stroke=edge, width=2)
+        table.circle(23, y, 15, fill=GOLD if rung.leader else CHALK)
+        draw_suit(table, 23, y, rung.suit, 17)
+        table.text(46, y - 9, rung.name, 15, CHALK, "start", bold=True, fit=width - 52)
+        table.text(46, y + 9, recipe(rung), 12, DIM, "start", fit=width - 50)
+    if view.wilds:
+        draw_wild(table, 12, 470)
+        table.text(26, 470, "Wild: of every suit", 13, CHALK, "start", bold=True)
+    for index, name in enumerate(view.wilds[:10]):
+        x, y = 34 * (index % 5), 486 + 27 * (index // 5)
+        table.rect(x, y, 32, 24, radius=4, fill=CHALK)
+        if index == 9 < len(view.wilds) - 1:
+            table.text(x + 16, y + 12, f"+{len(view.wilds) - 9}", 13, "#212121", bold=True)
+        else:
+            table.text(x + 10, y + 12, name[:-1], 13, "#212121", bold=True)
+            draw_suit(table, x + 24, y + 12, name[-1], 11)
+
+
+def recipe(rung: Rung) -> str:
+    if rung.leader:
+        return f"{rung.leader} alone"
+    low, high = min(rung.sizes), max(rung.sizes)
+    unbroken = low < high and len(set(rung.sizes)) > high - low
+    sizes = f"{low}–{high}" if unbroken else " or ".join(map(str, rung.sizes))
+    return f"{sizes} {SUITS[rung.suit]}{'s' * (high > 1)}{' in a row' * rung.consecutive}"
