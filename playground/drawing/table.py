@@ -9,8 +9,8 @@ from playground.drawing.scene import Point, Scene, text_width
 from playground.engine.cards import Card
 from playground.engine.game import seat_name
 
-ROOM, FELT, WOOD, MAT = "#1f302f", "#2b6150", "#6b4a2f", "#34514e"
-MARGIN, WIDEST_SEAT = 10, 380
+ROOM, WOOD, EDGE, FELT, MAT = "#1f302f", "#7a5334", "#4a3120", "#2c6b55", "#235444"
+MARGIN, GAP, WIDEST_SEAT = 14, 8, 380
 CARD_WIDTH, CARD_HEIGHT = 48, 67
 
 
@@ -36,10 +36,9 @@ class CardTable(Scene):
         super().__init__(750, 560, title)
         self._view, self._seat_height, self._span = view, seat_height, self.width - side
         self.centre: Point = self._span / 2, self.height / 2
-        top = MARGIN + seat_height * 0.6
         self.rect(0, 0, self.width, self.height, radius=14, fill=ROOM)
-        felt = 14, top, self._span - 28, self.height - 2 * top
-        self.rect(*felt, radius=90, fill=FELT, stroke=WOOD, width=10)
+        self.rect(0, 0, self._span, self.height, radius=14, fill=WOOD)
+        self.rect(7, 7, self._span - 14, self.height - 14, 14, fill=FELT, stroke=EDGE, width=2)
 
     @contextmanager
     def mat(self, seat: int, active: bool = False) -> Iterator[float]:
@@ -51,7 +50,7 @@ class CardTable(Scene):
         colour, size = seat_colour(self._view, seat), (width, self._seat_height)
         tag = min(text_width(name, 14, bold=True) + 18, width / 2)
         with self.moved(x, y):
-            edge = self.GOLD if active else ROOM
+            edge = self.GOLD if active else MAT
             self.rect(0, 0, *size, radius=10, fill=MAT, stroke=edge, width=2)
             self.rect(8, 6, tag, 21, radius=10.5, fill=colour)
             self.text(8 + tag / 2, 16.5, name, 14, text_on(colour), bold=True, fit=tag - 8)
@@ -89,8 +88,8 @@ class CardTable(Scene):
 
     def _place(self, seat: int) -> tuple[float, float, float]:
         seats = self._view.players
-        above = [*range(1, 1 + (seats + 1) // 2)][: seats - 1]
+        above = [*range(1, 1 + (seats + 1) // 2)]
         line = above if seat in above else [0, *range(seats - 1, len(above), -1)]
-        width = min(WIDEST_SEAT, (self._span - MARGIN) / len(line) - MARGIN)
-        x = (self._span + MARGIN) / 2 + (line.index(seat) - len(line) / 2) * (width + MARGIN)
+        width = min(WIDEST_SEAT, (self._span - 2 * MARGIN + GAP) / len(line) - GAP)
+        x = (self._span + GAP) / 2 + (line.index(seat) - len(line) / 2) * (width + GAP)
         return x, MARGIN if seat in above else self.height - MARGIN - self._seat_height, width

@@ -24,10 +24,10 @@ def hoarder_bot(view: Gobelinours, options: list[Any], rng: Random) -> Any:
         twins = sum(other.rank == card.rank and other is not card for other in [*hand, *cache])
         return 100 if card.name == JOKER else 15 * twins + height(card)
 
-    if view.action is None:
+    if not view.action:
         armed = any(height(card) >= 12 for card in spare)
         late = len(view.pile) <= 2 * view.players
-        early_in_turn = view.actions_left > 1  # The last action draws, or the game would stall.
+        early_in_turn = len(view.steps) < view.actions_per_turn  # Then draw, or the game stalls.
         wishes = {
             "stash": wanted and (late or goal.size > 1),
             "rummage": early_in_turn and view.discard and worth(view.discard[-1]) > 15,

@@ -39,8 +39,9 @@ def draw(view: Gobelinours) -> pg.Scene:
     if view.action in HEADLINES:
         headline = HEADLINES[view.action].format(player=player, chef=chef)
     else:
-        headline = f"{player} has {view.actions_left} action{'s' * (view.actions_left > 1)} left"
-    table.text(STAGE, 212, headline, 16, CHALK, bold=True, fit=STAGE_WIDTH)
+        left = view.actions_per_turn - sum(map(bool, view.steps))
+        headline = f"{player} has {left} action{'s' * (left != 1)} left"
+    table.text(STAGE, 214, headline, 16, CHALK, bold=True, fit=STAGE_WIDTH)
     if view.action == "showdown":
         draw_ranking(table, view)
     elif view.action in HEADLINES:
@@ -105,7 +106,7 @@ def draw_stage(table: CardTable, view: Gobelinours) -> None:
     """Lay out the cards in play, each above its owner's name, and the options that are words."""
     groups: list[tuple[str, Sequence[pg.Card]]] = [
         (view.names[seat], view.played[seat])
-        for seat in (view.acting, *view.rivals(view.acting))
+        for seat in (*range(view.acting, view.players), *range(view.acting))
         if view.played[seat] or seat in view.duellists
     ]
     groups += [(name, c) for name, c in (("drawn", view.loot), ("picked", view.about)) if c]
@@ -120,7 +121,7 @@ def draw_stage(table: CardTable, view: Gobelinours) -> None:
             table.text(middle, 265, "?", 28, CHALK, bold=True)
     words = [o for o in view.options if o in ("no offer", "take back", "keep", "redraw")]
     for index, word in enumerate(words):
-        table.button(STAGE + 110 * (index - len(words) / 2) + 5, 327, 100, 32, word, option=word)
+        table.button(STAGE + 110 * (index - len(words) / 2) + 5, 326, 100, 32, word, option=word)
     if not groups:
         table.text(STAGE, 280, view.prompt, 14, DIM)
 

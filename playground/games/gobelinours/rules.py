@@ -1,43 +1,20 @@
-"""The rules of Gobelinours."""
+"""The rules of Gobelinours: the turn, its seven actions, and the ending."""
 
 from typing import Any, ClassVar
 
 import playground as pg
 from playground.games.gobelinours.bot import hoarder_bot
-from playground.games.gobelinours.sets import JOKER, SUIT_ORDER, Set, best_set, height
+from playground.games.gobelinours.sets import JOKER, Set, best_set
+from playground.games.gobelinours.tribe import Tribe
 
-DECK = pg.standard_deck(jokers=2)
 
-
-class Gobelinours(pg.Game):
+class Gobelinours(Tribe):
     """Find, swap and steal treasures, and hide the best set in your cache.
 
     Woolly goblins squabble over a pack of cards, under a Chef whom anyone may overthrow. When the
     pile runs out, only what lies in the caches counts.
     """
 
-    players = pg.Param(4, low=3, high=6, doc="Seats")
-    hand_size = pg.Param(4, low=1, high=7, doc="Cards dealt to each")
-    actions_per_turn = pg.Param(2, low=1, high=4, doc="Actions in a turn")
-    joker_depth = pg.Param(5, low=1, high=20, doc="The Joker is among this many last cards")
-    steal_draw = pg.Param(2, low=1, high=3, doc="Cards that a thief draws, to keep one")
-    extorts_per_turn = pg.Param(1, low=0, high=4, doc="Times the Chef may extort in a turn")
-    moons = pg.Param(1, choices=[1, 2], doc="Variant: piles to play through")
-    moon_discard = pg.Param(2, low=0, high=4, doc="Cards that each gives up between two moons")
-    chef_joker_counts = pg.Param(True, doc="The Chef's Joker joins their cache (assumed)")
-    joker_in_duel = pg.Param(
-        "lowest", choices=["lowest", "highest"], doc="The Joker's rank in a duel (assumed)"
-    )
-    spare_loot = pg.Param(
-        "discarded", choices=["discarded", "returned"], doc="What a thief does not keep (assumed)"
-    )
-    thief_recovers = pg.Param(
-        "either", choices=["either", "victims"], doc="The played card that a thief may take"
-    )
-    forced_draw = pg.Param(False, doc="Repair: every turn takes a card from the pile (assumed)")
-    max_turns = pg.Param(300, low=50, high=2000, doc="Turns before a game is stalled (assumed)")
-
-    names = ("P1", "P2", "P3", "P4", "P5", "P6")
     bots: ClassVar = {"hoarder": hoarder_bot}
     presets: ClassVar = {
         "as_written": {},
@@ -45,77 +22,27 @@ class Gobelinours(pg.Game):
         "playable": {"forced_draw": True, "thief_recovers": "victims"},
     }
 
-    def setup(self) -> None:
-        seats = range(self.players)
-        self.pile, self.discard = pg.Zone(DECK[:52]), pg.Zone(seen_by=pg.EVERYONE)
-        self.aside = pg.Zone(DECK[52:], seen_by=pg.EVERYONE)
-        self.crown = pg.Zone(seen_by=pg.EVERYONE)  # The Chef's Joker.
-        self.hands = [pg.Zone(seen_by=[seat]) for seat in seats]
-        self.caches = [pg.Zone(seen_by=[seat]) for seat in seats]
-        self.played = [pg.Zone(seen_by=pg.EVERYONE) for _ in seats]
-        self.loot = pg.Zone()  # Cards drawn from a rival, while their taker makes up their mind.
-        self.moon, self.actions_left = 1, 0
-        self.action: str | None = "launch"  # What is under way.
-        self.duellists: tuple[int, ...] = ()
-        self.deal()
-        self.launch()
-
-    @pg.rule
-    def deal(self) -> None:
-        """Put both Jokers aside, and deal {hand_size} cards each. The rest is the pile."""
-        self.shuffle(self.pile)
-        for hand in self.hands:
-            self.pile.deal(hand, self.hand_size)
-
-    @pg.rule
-    def launch(self) -> None:
-        """Turn up a card for each player, one being a Joker, which makes its holder Chef.
-
-        The highest card starts, and all but the Joker are discarded. Slip the other Joker among
-        the last {joker_depth} cards of the pile.
-
-        Assumed: the Chef never starts, and the second Joker goes in after this draw.
-        """
-        lots = pg.Zone()
-        self.aside.deal(lots)
-        self.pile.deal(lots, self.players - 1)
-        self.shuffle(lots)
-        cards = [lots.deal(place)[0] for place in self.played]
-        self.chef = [card.name for card in cards].index(JOKER)
-        self.played[self.chef].deal(self.crown)
-        first = max(self.rivals(self.chef), key=lambda seat: self.strength(cards[seat]))
-        self.acting = self.next_player = first
-        story = "The tribe draws {cards}: {chef:seat} is Chef, and {player} starts."
-        self.say(story, cards=cards, chef=self.chef, player=first)
-        if self.moons == 1:
-            self.bury_joker()
-        self.discard_order()
-
-    def bury_joker(self) -> None:
-        depth = self.pick(range(min(self.joker_depth, len(self.pile) + 1)))
-        self.aside.move(self.aside[0], self.pile, at=depth)
-
     @pg.rule
     def turn(self, player: int) -> None:
         """Take {actions_per_turn} actions. Play then goes on clockwise.
 
         Assumed: you may repeat an action, and you pass only if none is possible.
         """
-        self.acting, pile_before, extorts = player, len(self.pile), 0
-        for left in range(self.actions_per_turn, 0, -1):
-            self.action, self.actions_left = None, left
-            if not (actions := self.actions(player, extorts)):
+        self.acting, steps, pile_before = player, self.steps, len(self.pile)
+        steps.clear()
+        for _ in range(self.actions_per_turn):
+            if not (actions := self.actions(player)):
                 self.say("{player} can do nothing, and passes.")
                 break
-            self.action = action = self.choose(player, actions, "Choose an action")
-            extorts += action == "extort"
+            steps.append("")
+            steps[-1] = action = self.choose(player, actions, "Choose an action")
             getattr(self, action)(player)
         if self.forced_draw and len(self.pile) == pile_before > 0:
             self.must_draw(player)
         if not self.pile:
             self.two_moons() if self.moon < self.moons else self.showdown()
 
-    def actions(self, player: int, extorts: int) -> list[str]:
+    def actions(self, player: int) -> list[str]:
         """List what a player may do. Each action is the name of a clause below."""
         hand, cache, is_chef = self.hands[player], self.caches[player], player == self.chef
         actions = ["adventure"] if self.pile else []
@@ -125,11 +52,12 @@ class Gobelinours(pg.Game):
             actions.append("barter")
         if hand and not is_chef:
             actions.append("challenge")
-        if hand and sum(map(bool, self.hands)) > 1:
+        if hand and sum(map(len, self.hands)) > len(hand):
             actions.append("steal")
         if self.discard and not cache and not is_chef:
             actions.append("rummage")
-        if is_chef and extorts < self.extorts_per_turn and self.holders(self.caches, player):
+        may_extort = is_chef and self.steps.count("extort") < self.extorts_per_turn
+        if may_extort and self.holders(self.caches, player):
             actions.append("extort")
         return actions
 
@@ -218,7 +146,8 @@ class Gobelinours(pg.Game):
             card = self.choose(player, cards, "Take one of the played cards")
             self.played[owners[cards.index(card)]].move(card, self.hands[player])
             self.say("{player} picks up {card}.", card=card)
-            self.loot.deal(self.played[victim], len(self.loot))
+            while self.loot:
+                self.loot.deal(self.played[victim])
         elif player != self.chef:
             self.fine(player)
         self.discard_order()
@@ -264,61 +193,6 @@ class Gobelinours(pg.Game):
         else:
             self.loot.deal(self.hands[player])
 
-    def duel(self, player: int, rival: int, prompt: str) -> bool:
-        """Have both lay a card, and tell whether the player's wins."""
-        self.duellists = seats = (player, rival) if self.hands[rival] else (player,)
-        with self.together():
-            cards = [self.choose(seat, self.hands[seat], prompt) for seat in seats]
-        self.duellists = ()
-        for seat, card in zip(seats, cards, strict=True):
-            self.hands[seat].move(card, self.played[seat])
-        if len(cards) == 1:
-            self.say("{player}'s {card} meets no resistance.", card=cards[0])
-            return True
-        won = self.card_order(*cards)
-        story = "{player}'s {cards[0]} {verb} {rival:seat}'s {cards[1]}."
-        self.say(story, cards=cards, verb="beats" if won else "loses to", rival=rival)
-        return won
-
-    @pg.rule
-    def card_order(self, card: pg.Card, other: pg.Card) -> bool:
-        """In a duel, both pick a card in secret. The higher wins, from Ace and King down to 2.
-
-        Between equal ranks, spades beat hearts, then diamonds, then clubs.
-
-        Assumed: the Joker is the {joker_in_duel} card.
-        """
-        return self.strength(card) > self.strength(other)
-
-    def strength(self, card: pg.Card) -> int:
-        if card.name == JOKER:
-            return 100 if self.joker_in_duel == "highest" else 0
-        return 5 * height(card) + SUIT_ORDER[card.suit]
-
-    @pg.rule("sight")
-    def take_blind(self, source: pg.Zone, to: pg.Zone) -> pg.Card:
-        """The pile and the caches lie face down, and the discard face up.
-
-        Assumed: you may look at your own cache. A card taken at random is seen only by the two
-        players concerned.
-        """
-        card = self.pick(source)
-        source.move(card, to)
-        return card
-
-    @pg.rule
-    def discard_order(self) -> None:
-        """When several cards are discarded at once, the Chef puts them in order.
-
-        Assumed: after a challenge, that is whoever is now Chef.
-        """
-        places = {card: place for place in self.played for card in place}
-        cards = []
-        while places:
-            cards.append(card := self.choose(self.chef, places, "Discard which card next?"))
-            places.pop(card).move(card, self.discard)
-        self.say("The Chef discards {cards}.", cards=cards)
-
     @pg.rule("forced_draw")
     def must_draw(self, player: int) -> None:
         """As a repair: if nobody drew from the pile during your turn, you draw as it ends."""
@@ -334,7 +208,7 @@ class Gobelinours(pg.Game):
 
         Assumed: all choose in secret, at the same time. A short hand is dropped whole.
         """
-        self.action = "two_moons"
+        self.steps.append("two_moons")
         self.say("The pile is empty, and the first moon sets.")
         with self.together():
             dropped = [self.choose_drops(seat) for seat in range(self.players)]
@@ -363,7 +237,7 @@ class Gobelinours(pg.Game):
 
         Assumed: players who are exactly level share the win.
         """
-        self.action = "showdown"
+        self.steps.append("showdown")
         self.say("The pile is empty: the caches are opened.")
         sets = [self.combination(seat) for seat in range(self.players)]
         self.end("pile_empty", [seat for seat, found in enumerate(sets) if found == max(sets)])
@@ -395,17 +269,6 @@ class Gobelinours(pg.Game):
         """List the cards that would count for a player at the showdown."""
         crowned = player == self.chef and self.chef_joker_counts
         return [*self.caches[player], *(self.crown if crowned else ())]
-
-    def rivals(self, player: int) -> list[int]:
-        return [*range(player + 1, self.players), *range(player)]
-
-    def holders(self, zones: list[pg.Zone], player: int) -> list[int]:
-        """List, clockwise, the rivals who have a card in their hand, or in their cache."""
-        return [seat for seat in self.rivals(player) if zones[seat]]
-
-    def choose_rival(self, player: int, zones: list[pg.Zone], prompt: str) -> int:
-        names = [self.names[seat] for seat in self.holders(zones, player)]
-        return self.names.index(self.choose(player, names, prompt))
 
     def score(self, player: int) -> float:
         """The size of the best set, with its rank as a fraction."""

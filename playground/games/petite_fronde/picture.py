@@ -8,7 +8,7 @@ from playground.games.petite_fronde.ladder import CARDS, Rung, ladder
 from playground.games.petite_fronde.rules import PetiteFronde
 
 CHALK, DIM, GOLD = CardTable.CHALK, CardTable.DIM, CardTable.GOLD
-SIDE, RUNG, WILD = 180, "#34514e", "#8e44c9"
+SIDE, RUNG, WILD = 184, "#34514e", "#8e44c9"
 SUITS = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
 
 
@@ -18,7 +18,7 @@ def draw(view: PetiteFronde) -> pg.Scene:
         draw_seat(table, view, seat)
         draw_play(table, view, seat)
     draw_middle(table, view)
-    with table.moved(table.width - SIDE, 10):
+    with table.moved(table.width - SIDE + 8, 10):
         draw_ladder(table, view)
     return table
 
@@ -55,7 +55,7 @@ def draw_seat(table: CardTable, view: PetiteFronde, seat: int) -> None:
 
 
 def draw_play(table: CardTable, view: PetiteFronde, seat: int) -> None:
-    x, y = table.in_front(seat, 43)
+    x, y = table.in_front(seat, 41)
     if is_laying(view) or seat not in view.shown:
         return draw_cards(table, view, x, y - 33, view.plays[seat], 150)
     names, made = view.shown[seat]
@@ -65,13 +65,13 @@ def draw_play(table: CardTable, view: PetiteFronde, seat: int) -> None:
         draw_cards(table, view, x, y - 33, cards, 150)
     best = seat == view.best
     words = f"{made} {'won' if bygone else 'wins'}" if best else made
-    table.text(*table.in_front(seat, 90), words, 14, GOLD if best else DIM, bold=best, fit=160)
+    table.text(*table.in_front(seat, 87), words, 14, GOLD if best else DIM, bold=best, fit=160)
 
 
 def draw_middle(table: CardTable, view: PetiteFronde) -> None:
     x, y = table.centre
-    table.pile(70, y, view.pile, "pile")
-    table.pile(2 * x - 70, y, view.aside, "aside")
+    table.pile(62, y, view.pile, "pile")
+    table.pile(2 * x - 62, y, view.aside, "aside")
     title = "Last round" if view.is_last_round else f"Round {view.turns}"
     if view.is_last_round and not any(view.hands) and not any(view.plays):
         scores = [view.score(seat) for seat in range(view.players)]
@@ -91,7 +91,7 @@ def draw_middle(table: CardTable, view: PetiteFronde) -> None:
 
 
 def draw_ladder(table: CardTable, view: PetiteFronde) -> None:
-    rungs, width = ladder(view.combinations, view.leaders), SIDE - 10
+    rungs, width = ladder(view.combinations, view.leaders), SIDE - 16
     step = min(58, 420 / max(1, len(rungs)))
     winning = view.shown[view.best][1] if view.best is not None and any(view.revealed) else None
     table.text(width / 2, 14, "Best to worst", 14, CHALK, bold=True)

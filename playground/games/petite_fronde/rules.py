@@ -168,7 +168,7 @@ class PetiteFronde(pg.Game):
             for (card,) in filter(None, self.revealed):
                 if card.name in self.leaders and card.suit == cards[0].suit:
                     return self.overrule(player, card)
-        story = "{player} shows {cards}: {name}, going wild."
+        story = "{player} shows {cards}: {name}, with a wild."
         self.say(story, player=player, cards=cards, name=made.name)
         return made
 
