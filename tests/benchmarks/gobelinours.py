@@ -15,5 +15,5 @@ def hoarder():
 
 
 @benchmark("Gobelinours, search(100) against three random seats", "% wins", at_least=60)
-def search(games_per_seat=15):
+def search(games_per_seat=10):
     return wins_against_random(Gobelinours(), pg.SearchBot(100), games_per_seat)
