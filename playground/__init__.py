@@ -29,6 +29,7 @@ from playground.engine.params import Param
 if TYPE_CHECKING:
     from playground.boards.files import load_board
     from playground.drawing import Scene
+    from playground.lab.boardplay import fairest_boards, heat_map
     from playground.lab.compare import compare
     from playground.lab.playtest import playtest
     from playground.lab.restricted import restricted_play
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from playground.lab.tune import tune
     from playground.sheets.cards import draw_odds, load_cards
     from playground.sheets.table import read_table
+    from playground.widgets.studio import board_studio
     from playground.widgets.workbench import workbench
 
 __all__ = [
@@ -58,8 +60,11 @@ __all__ = [
     "SearchBot",
     "SheetError",
     "Zone",
+    "board_studio",
     "compare",
     "draw_odds",
+    "fairest_boards",
+    "heat_map",
     "load",
     "load_board",
     "load_cards",
@@ -89,6 +94,9 @@ _LAZY = {
     "sweep": "lab.sweep",
     "tournament": "lab.tournament",
     "tune": "lab.tune",
+    "heat_map": "lab.boardplay",
+    "fairest_boards": "lab.boardplay",
+    "board_studio": "widgets.studio",
     "workbench": "widgets.workbench",
 }
 

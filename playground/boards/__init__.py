@@ -1,15 +1,21 @@
-"""Boards, as networkx graphs: loading, making and laying out. networkx loads on first use."""
+"""Boards as networkx graphs: loading, making, analysing, drawing. It all loads on first use."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from playground.boards.analysis import analyse
     from playground.boards.board import Board, as_board
+    from playground.boards.difference import compare_boards
     from playground.boards.files import load_board, save_board
     from playground.boards.generate import hex_board, potato_board, square_board
     from playground.boards.layout import Plan, plan
+    from playground.boards.overlay import save_figure
 
 _HOMES = {
+    "analyse": "analysis",
+    "compare_boards": "difference",
+    "save_figure": "overlay",
     "Board": "board",
     "Plan": "layout",
     "as_board": "board",
@@ -23,12 +29,15 @@ _HOMES = {
 __all__ = [
     "Board",
     "Plan",
+    "analyse",
     "as_board",
+    "compare_boards",
     "hex_board",
     "load_board",
     "plan",
     "potato_board",
     "save_board",
+    "save_figure",
     "square_board",
 ]
 

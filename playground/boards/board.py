@@ -36,9 +36,9 @@ class Board(_Graph):  # type: ignore[valid-type, misc]
         return f"<Board {name}{len(self)} cells, {self.number_of_edges()} borders>"
 
     def _repr_html_(self) -> str:
-        from playground.boards.layout import board_picture
+        from playground.boards.overlay import Overlay
 
-        return board_picture(frozen(self))._repr_html_()
+        return Overlay(as_board(self), repr(self)).picture(links=True)._repr_html_()
 
 
 def as_board(source: Any) -> Board:

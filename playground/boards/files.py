@@ -1,4 +1,4 @@
-"""Board files: versioned JSON, a line a cell and a line a border."""
+"""Board files. Ours is versioned JSON, a line a cell and a line a border; others are read too."""
 
 import functools
 import json
@@ -6,17 +6,29 @@ import math
 from pathlib import Path
 from typing import Any
 
-from playground.boards.board import MAX_CELLS, Board, as_board, make_board
-from playground.engine.errors import BoardError, ParameterError, listing, unknown
-from playground.engine.files import StrPath, bundled, read_json, write_text
+import networkx as nx
+
+from playground.boards.board import MAX_CELLS, Board, as_board, frozen, make_board
+from playground.boards.graphml import graphml_text, read_graphml
+from playground.boards.text import (
+    adjacency_text,
+    edges_text,
+    is_adjacency,
+    read_adjacency,
+    read_edges,
+)
+from playground.engine.errors import BoardError, listing, unknown
+from playground.engine.files import StrPath, bundled, decode_text, read_bytes, read_json, write_text
 from playground.engine.params import FrozenDict, freeze, is_number
+from playground.sheets.grid import read_grids, read_text
+from playground.sheets.table import best_grid
 
 VERSION = 1
 BUNDLED = bundled("boards")
 
 
 def load_board(source: StrPath) -> Board:
-    """Load a bundled board by its name, or a board file by its path.
+    """Load a bundled board by its name, or a file: our JSON, GraphML, an edge list or `A: B, C`.
 
     >>> load_board("grid5")
     <Board grid5: 25 cells, 40 borders>
@@ -26,44 +38,89 @@ def load_board(source: StrPath) -> Board:
         return _bundled(source)
     if isinstance(source, str) and not Path(source).suffix and not Path(source).exists():
         raise BoardError(f"{unknown('board', source, names)} A file's path will do too.")
-    return _read(source)
+    return read_board(source)
 
 
 def save_board(board: Any, path: StrPath) -> None:
-    """Write a board file. Cells are named by their text."""
-    board = as_board(board)
+    """Write a board, in the format of the path's ending. Cells are named by their text.
+
+    .json and .graphml keep everything; .csv keeps the borders, and .txt the borders and the rim.
+    """
+    board, suffix = as_board(board), Path(path).suffix.lower()
+    writers = {
+        ".json": _json_text,
+        ".graphml": graphml_text,
+        ".csv": edges_text,
+        ".txt": adjacency_text,
+    }
+    if suffix not in writers:
+        raise BoardError(unknown("board format", suffix, writers))
     if len(set(map(str, board))) < len(board):
         raise BoardError("Two cells have names that read the same, so a file would merge them.")
-    cells = [{"cell": str(cell), **fields} for cell, fields in board.nodes(data=True)]
-    borders = [{"between": [str(a), str(b)], **fields} for a, b, fields in board.edges(data=True)]
-    line = functools.partial(json.dumps, ensure_ascii=False, allow_nan=False)
     try:
-        parts = [
-            f'"format": "playground-board", "version": {VERSION}',
-            f'"about": {line(board.graph)}',
-            '"cells": [\n  ' + ",\n  ".join(map(line, cells)) + "\n ]",
-            '"borders": [\n  ' + ",\n  ".join(map(line, borders)) + "\n ]",
-        ]
+        text = writers[suffix](board)
+    except BoardError:
+        raise
     except (TypeError, ValueError) as error:
         raise BoardError(f"A board file holds only numbers, text and lists: {error}.") from None
-    write_text(path, "{\n " + ",\n ".join(parts) + "\n}\n", BoardError)
+    write_text(path, text, BoardError)
+
+
+def check_connected(board: Any) -> None:
+    reached = nx.node_connected_component(board, first := next(iter(board)))
+    if lost := [cell for cell in board if cell not in reached]:
+        raise BoardError(f"the board is in pieces: no path leads from {first!r} to {lost[0]!r}.")
 
 
 @functools.cache
 def _bundled(name: str) -> Board:
-    return _read(BUNDLED / f"{name}.json")
+    return read_board(BUNDLED / f"{name}.json")
 
 
-def _read(path: StrPath) -> Board:
-    data = read_json(path, "board", VERSION, BoardError)
+def read_board(path: StrPath, whole: bool = True) -> Board:
+    """Read a file of any format, told by what it holds. A draft need not be `whole`."""
+    content = read_bytes(path, BoardError)
+    opening = decode_text(content[:4000]).lstrip("\ufeff \t\r\n")
+    is_json = opening.startswith("{") or Path(path).suffix.lower() == ".json"
+    data = read_json(path, "board", VERSION, BoardError) if is_json else None
     try:
-        cells = _cells(_entries(data, "cells"))
-        about = data.get("about", {})
-        if not isinstance(about, dict):
-            raise BoardError('"about" must be an object.')
-        return make_board(cells, _borders(_entries(data, "borders"), cells), freeze(about))
-    except (BoardError, ParameterError, ValueError, RecursionError) as error:
-        raise BoardError(f"In {path}: {error}") from None
+        if data is not None:
+            board = _from_json(data)
+        elif opening.startswith(("<?xml", "<graphml", "<!")):
+            board = frozen(read_graphml(content))
+        elif not opening.startswith("PK\x03") and is_adjacency(text := read_text(content)):
+            board = frozen(read_adjacency(text))
+        else:
+            board = frozen(
+                read_edges(best_grid(read_grids(path), ["from_", "to", "source", "target"]))
+            )
+        if not board:
+            raise BoardError("there are no cells.")
+        if whole:
+            check_connected(board)
+    except (ValueError, RecursionError) as error:
+        raise BoardError(f"In {path}: {str(error).removeprefix(f'In {path}: ')}") from None
+    return board
+
+
+def _json_text(board: Board) -> str:
+    cells = [{"cell": str(cell), **fields} for cell, fields in board.nodes(data=True)]
+    borders = [{"between": [str(a), str(b)], **fields} for a, b, fields in board.edges(data=True)]
+    line = functools.partial(json.dumps, ensure_ascii=False, allow_nan=False)
+    parts = [
+        f'"format": "playground-board", "version": {VERSION}',
+        f'"about": {line(board.graph)}',
+        '"cells": [\n  ' + ",\n  ".join(map(line, cells)) + "\n ]",
+        '"borders": [\n  ' + ",\n  ".join(map(line, borders)) + "\n ]",
+    ]
+    return "{\n " + ",\n ".join(parts) + "\n}\n"
+
+
+def _from_json(data: dict[str, Any]) -> Board:
+    cells, about = _cells(_entries(data, "cells")), data.get("about", {})
+    if not isinstance(about, dict):
+        raise BoardError('"about" must be an object.')
+    return make_board(cells, _borders(_entries(data, "borders"), cells), freeze(about))
 
 
 def _entries(data: dict[str, Any], key: str) -> list[dict[str, Any]]:

@@ -1,7 +1,8 @@
 """Making boards. Each is a set of shapes; cells that share a side are neighbours."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import product
 from string import ascii_lowercase
 
 import networkx as nx
@@ -9,12 +10,16 @@ import shapely
 
 from playground.boards.board import MAX_CELLS, Board, make_board
 from playground.engine.chance import Stream
-from playground.engine.errors import BoardError
+from playground.engine.errors import BoardError, unknown
 from playground.engine.params import FrozenDict
 
 Point = tuple[float, float]
 SIDE = 100  # Of the square that a potato board fills.
 _PLAIN = FrozenDict()
+_IMAGES: dict[str, Callable[[float, float], Point]] = {
+    "mirror": lambda x, y: (SIDE - x, y),
+    "turn": lambda x, y: (SIDE - x, SIDE - y),
+}
 
 
 def square_board(columns: int, rows: int | None = None) -> Board:
@@ -52,18 +57,24 @@ def hex_board(side: int) -> Board:
     return _tiled(f"hex{len(shapes)}", shapes)
 
 
-def potato_board(cells: int = 25, seed: int = 0) -> Board:
+def potato_board(cells: int = 25, seed: int = 0, symmetry: str | None = None) -> Board:
     """Make uneven blobs that fill a square, numbered from 1 in reading order.
 
     They are Voronoi cells. A contact too short to be obvious counts as a corner, not a border.
+    With the `symmetry` "mirror" or "turn", one half is the image of the other.
 
     >>> len(potato_board(30, seed=4))
     30
     """
     _check_size(cells - 1, cells)
+    if symmetry not in (None, *_IMAGES):
+        raise BoardError(unknown("symmetry", symmetry, _IMAGES))
     rng, width = Stream(seed), SIDE / math.sqrt(cells)
     while True:
-        sites = sorted(_scatter(cells, width, rng), key=lambda p: (p[1] // width, p[0]))
+        sites = sorted(
+            _scatter(cells, width, rng, _IMAGES.get(symmetry or "")),
+            key=lambda p: (p[1] // width, p[0]),
+        )
         frame = shapely.box(0, 0, SIDE, SIDE)
         regions = shapely.voronoi_polygons(
             shapely.multipoints(sites), extend_to=frame, ordered=True
@@ -79,22 +90,33 @@ def potato_board(cells: int = 25, seed: int = 0) -> Board:
             return board
 
 
-def _scatter(count: int, width: float, rng: Stream) -> list[Point]:
-    """Throw darts at the square, keeping those that land clear of the others."""
+def _scatter(
+    count: int, width: float, rng: Stream, image: Callable[[float, float], Point] | None
+) -> list[Point]:
+    """Throw darts at the square, keeping those that land clear of the others, and their images."""
     sites: list[Point] = []
     squares: dict[tuple[int, int], list[Point]] = {}
-    gap, margin, around = 0.8 * width, 0.3 * width, (-1, 0, 1)
-    while len(sites) < count:
-        x, y = (margin + rng.random() * (SIDE - 2 * margin) for _ in "xy")
+
+    def keep(x: float, y: float) -> None:
+        sites.append((x, y))
         column, row = int(x // width), int(y // width)
-        for a, b in squares.get((column, row), ()):
+        for near in product(range(column - 1, column + 2), range(row - 1, row + 2)):
+            squares.setdefault(near, []).append((x, y))
+
+    if image and count % 2:
+        keep(SIDE / 2, SIDE / 2)
+    gap, margin, draw = 0.8 * width, 0.3 * width, rng.random
+    while len(sites) < count:
+        x, y = margin + draw() * (SIDE - 2 * margin), margin + draw() * (SIDE - 2 * margin)
+        near = squares.get((int(x // width), int(y // width)), [])
+        for a, b in [*near, image(x, y)] if image else near:
             if (x - a) * (x - a) + (y - b) * (y - b) < gap * gap:
                 gap *= 1 - 0.03 / count  # So that a crowded square cannot hold things up for ever.
                 break
         else:
-            sites.append((x, y))
-            for near in ((column + i, row + j) for i in around for j in around):
-                squares.setdefault(near, []).append((x, y))
+            keep(x, y)
+            if image:
+                keep(*image(x, y))
     return sites
 
 

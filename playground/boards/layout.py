@@ -13,9 +13,7 @@ import networkx as nx
 import shapely
 
 from playground.boards.board import Board, as_board
-from playground.drawing import Point, Scene
-
-LAND, RIM, COAST, TABLE = "#fbf3df", "#f1dfb6", "#b79b68", "#33504d"
+from playground.drawing import Point
 
 
 @dataclass(frozen=True)
@@ -89,7 +87,16 @@ def _plan(board: Board, x: float, y: float, width: float, height: float) -> Plan
     scale = min(width / (max(xs) - min(xs) or 1), height / (max(ys) - min(ys) or 1))
     left = x + (width - scale * (max(xs) + min(xs))) / 2
     top = y + (height - scale * (max(ys) + min(ys))) / 2
+    return _placed(board, centres, shapes, scale, left, top)
 
+
+def fitted(board: Board, scale: float, left: float, top: float) -> Plan:
+    """Place a board whose cells all have a `pos` and a `shape`, at a given scale."""
+    centres, shapes = dict(board.nodes(data="pos")), dict(board.nodes(data="shape"))
+    return _placed(board, centres, shapes, scale, left, top)
+
+
+def _placed(board: Board, centres: Any, shapes: Any, scale: float, left: float, top: float) -> Plan:
     def place(point: Point) -> Point:
         return round(left + scale * point[0], 1), round(top + scale * point[1], 1)
 
@@ -111,18 +118,3 @@ def _spacing(points: list[Point]) -> float:
     places = shapely.points(points)
     _, gaps = shapely.STRtree(places).query_nearest(places, return_distance=True, exclusive=True)
     return float(sorted(gaps)[len(gaps) // 10]) if len(gaps) else 1.0
-
-
-def board_picture(board: Board) -> Scene:
-    """Draw a board's cells, with the graph of its borders over them."""
-    scene, places = Scene(440, 440, title=repr(board)), plan(board, 14, 14, 412, 412)
-    scene.rect(0, 0, 440, 440, radius=14, fill=TABLE)
-    for cell, blob in places.blobs.items():
-        fill = RIM if board.nodes[cell].get("rim") else LAND
-        scene.polygon(blob, rounding=places.radius / 2, fill=fill)
-    for a, b in board.edges:
-        scene.line([places.centres[a], places.centres[b]], stroke=COAST, width=places.radius / 18)
-    for cell, (x, y) in places.centres.items():
-        scene.circle(x, y, places.radius / 3, fill="#fff", stroke=COAST, width=places.radius / 30)
-        scene.text(x, y, cell, size=places.radius / 3.2, fill="#4a3b20", fit=places.radius * 1.5)
-    return scene

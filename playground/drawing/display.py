@@ -38,3 +38,8 @@ def match_html(match: Match, viewer: int | None = None) -> str:
     heading = f"<b>{escape(repr(match.rules))}</b>, turn {match.turns}"
     scene = picture(view)
     return f"<div><p>{heading}</p>{image(scene.svg(view.options), scene.title)}{story}</div>"
+
+
+def side_by_side(panels: list[str], width: int = 380) -> str:
+    cells = "".join(f'<div style="flex:0 1 {width}px">{panel}</div>' for panel in panels)
+    return f'<div style="display:flex;flex-wrap:wrap;align-items:end;gap:8px 20px">{cells}</div>'

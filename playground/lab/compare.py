@@ -7,8 +7,7 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from playground.drawing.display import match_html
-from playground.drawing.scene import escape
+from playground.drawing.display import match_html, side_by_side
 from playground.engine.match import Match, history
 from playground.engine.players import Bots
 from playground.lab import estimates, statistics
@@ -23,7 +22,7 @@ from playground.lab.tables import BLUE, GREY, comparison_html
 if TYPE_CHECKING:
     import pandas as pd
 
-    from playground.lab.charts import Chart
+    from playground.drawing.chart import Chart
 
 
 def compare(
@@ -55,13 +54,8 @@ class Parting(NamedTuple):
     row: int
 
     def _repr_html_(self) -> str:
-        sides = "".join(
-            f'<div style="flex:1 1 360px">{match_html(m)}</div>' for m in (self.a, self.b)
-        )
-        title = escape(f"Game {self.row} parts after move {self.move}.")
-        return (
-            f'<p><b>{title}</b></p><div style="display:flex;flex-wrap:wrap;gap:16px">{sides}</div>'
-        )
+        title = f"<p><b>Game {self.row} parts after move {self.move}.</b></p>"
+        return title + side_by_side([match_html(self.a), match_html(self.b)], 480)
 
 
 class Comparison(Tabled):
@@ -121,7 +115,8 @@ class Comparison(Tabled):
 
     def chart(self) -> Chart:
         """Draw each change with its interval. Those that are too close to call are grey."""
-        from playground.lab.charts import Chart, percent, whiskers
+        from playground.drawing.chart import Chart
+        from playground.lab.charts import percent, whiskers
 
         shares = [row for row in self._rows if row[0].is_share]
         groups = [shares, *([row] for row in self._rows if not row[0].is_share)]

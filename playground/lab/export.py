@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import csv
-import io
-import numbers
 from typing import Any
 
 from playground.engine.files import StrPath, write_text
+from playground.sheets.grid import csv_text
 
 
 class Tabled:
@@ -18,16 +16,4 @@ class Tabled:
     def save_csv(self, path: StrPath) -> None:
         """Write the table. Text that a spreadsheet would take for a formula gets a `'` first."""
         table = self.table.reset_index() if self.table.index.name else self.table
-        text = io.StringIO()
-        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(map(_cell, table.columns))
-        writer.writerows(map(_cell, row) for row in table.itertuples(index=False))
-        write_text(path, "\ufeff" + text.getvalue())  # The mark tells Excel that it is UTF-8.
-
-
-def _cell(value: Any) -> Any:
-    if value is None or isinstance(value, numbers.Real):
-        return "" if value is None or value != value else value
-    text = " ".join(map(str, value)) if type(value) is tuple else str(value)
-    risky = text.lstrip()[:1] in tuple("=+-@\uff1d\uff0b\uff0d\uff20") or text[:1] in ("\t", "\r")
-    return f"'{text}" if risky else text
+        write_text(path, csv_text([table.columns, *table.itertuples(index=False)]))

@@ -24,7 +24,7 @@ from playground.lab.tables import BLUE
 if TYPE_CHECKING:
     import pandas as pd
 
-    from playground.lab.charts import Chart
+    from playground.drawing.chart import Chart
 
 MAX_SETTINGS = 1000
 
@@ -111,7 +111,8 @@ class Sweep(Tabled):
         return (self._bands if len(self._axes) == 1 else self._heat_maps)(list(figures or varied))
 
     def _bands(self, keys: list[str]) -> Chart:
-        from playground.lab.charts import Chart, band, percent, plain
+        from playground.drawing.chart import Chart, plain
+        from playground.lab.charts import band, percent
 
         ((name, values),) = self._axes.items()
         numeric = all(map(is_number, values))
@@ -148,7 +149,8 @@ class Sweep(Tabled):
         return chart
 
     def _heat_maps(self, keys: list[str]) -> Chart:
-        from playground.lab.charts import Chart, heat, plain
+        from playground.drawing.chart import Chart, plain
+        from playground.lab.charts import heat
 
         (down, rows), (across, columns) = self._axes.items()
         chart = Chart(len(keys), height=1.2 + 0.5 * min(len(rows), 8))

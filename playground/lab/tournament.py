@@ -24,7 +24,7 @@ from playground.lab.running import Runner
 if TYPE_CHECKING:
     import pandas as pd
 
-    from playground.lab.charts import Chart
+    from playground.drawing.chart import Chart
 
 
 def tournament(
@@ -83,7 +83,8 @@ class Tournament(Tabled):
         return pd.DataFrame(values, pd.Index(self.ranking, name="bot"), self.ranking, dtype=float)
 
     def chart(self) -> Chart:
-        from playground.lab.charts import Chart, heat
+        from playground.drawing.chart import Chart
+        from playground.lab.charts import heat
 
         chart = Chart(width=2 + 1.1 * len(self.ranking), height=1.3 + 0.6 * len(self.ranking))
         axes = chart.panel("How often each bot wins", "against")

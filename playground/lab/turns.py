@@ -18,7 +18,7 @@ from playground.lab.export import Tabled
 if TYPE_CHECKING:
     import pandas as pd
 
-    from playground.lab.charts import Chart
+    from playground.drawing.chart import Chart
 
 Trace = list[list[float]]  # After each number of turns, a value, or one for each seat.
 
@@ -80,7 +80,8 @@ class ByTurn(Tabled):
 
     def chart(self) -> Chart:
         """Draw the means with their intervals, for as long as a tenth of the games last."""
-        from playground.lab.charts import Chart, band
+        from playground.drawing.chart import Chart
+        from playground.lab.charts import band
 
         chart = Chart()
         axes = chart.panel(f"Mean {self._title}, in the games still going", "turns played")

@@ -3,10 +3,12 @@
 import contextlib
 import csv
 import io
+import numbers
 import re
 import unicodedata
 import zipfile
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from playground.engine.errors import SheetError, unknown
@@ -158,3 +160,19 @@ def _tidy(cell: Any) -> Any:
         return cell
     text = unicodedata.normalize("NFC", str(cell))
     return re.sub("[\xa0\u202f]", " ", text).replace("\u200b", "").strip()
+
+
+def spreadsheet_cell(value: Any) -> Any:
+    """Prepare a value for a CSV file. Text that would be taken for a formula gets a `'` first."""
+    if value is None or isinstance(value, numbers.Real):
+        return "" if value is None or value != value else value
+    text = " ".join(map(str, value)) if type(value) is tuple else str(value)
+    risky = text.lstrip()[:1] in tuple("=+-@\uff1d\uff0b\uff0d\uff20") or text[:1] in ("\t", "\r")
+    return f"'{text}" if risky else text
+
+
+def csv_text(rows: Iterable[Iterable[Any]]) -> str:
+    """Write rows safely. The byte-order mark tells Excel that it is UTF-8."""
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(spreadsheet_cell, r) for r in rows)
+    return "\ufeff" + text.getvalue()

@@ -1,4 +1,4 @@
-"""The two widgets with JavaScript of their own: HTML that reports clicks, and the timeline."""
+"""The widgets with JavaScript of their own: clickable HTML, the timeline and the canvas."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -54,3 +54,15 @@ class Timeline(anywidget.AnyWidget):
         super().__init__()
         self.add_class("pg-timeline").add_class("pg-grow")
         self.on_msg(lambda _, message, buffers: on_move(int(message["position"])))
+
+
+class Canvas(anywidget.AnyWidget):
+    """Shows `svg`, and calls `on_stroke` with the points of each click or drag."""
+
+    _esm = (_STATIC / "canvas.js").read_text(encoding="utf-8")
+    svg = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, on_stroke: Callable[[list[Any]], object]) -> None:
+        super().__init__()
+        self.add_class("pg-canvas")
+        self.on_msg(lambda _, message, buffers: on_stroke(message["points"]))

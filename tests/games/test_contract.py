@@ -99,7 +99,7 @@ def test_it_draws_and_narrates_for_everyone(rules):
         assert len(match.lines(viewer)) > 2
         for past in (match.at(0), *some_positions(match, 3), match):
             view = past.view(viewer)
-            assert len(ElementTree.fromstring(picture(view).svg(view.options))) > 10
+            assert len([*ElementTree.fromstring(picture(view).svg(view.options)).iter()]) > 10
 
 
 @each_game

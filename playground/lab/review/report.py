@@ -39,7 +39,7 @@ class Review:
 
     def save(self, path: StrPath) -> None:
         """Write one HTML page, with charts and narrated examples, that needs nothing else."""
-        from playground.lab.charts import Chart, plain
+        from playground.drawing.chart import Chart, plain
 
         lengths = Chart(height=2.6)
         axes = lengths.panel("How long games last", "turns")

@@ -1,0 +1,162 @@
+"""A board with something shown on it: on screen as SVG, or for print through matplotlib."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from playground.boards.board import Board, as_board
+from playground.boards.layout import Plan, plan
+from playground.drawing.colours import text_on
+from playground.drawing.scene import Scene, escape
+from playground.engine.errors import BoardError, unknown
+from playground.engine.files import StrPath
+
+if TYPE_CHECKING:
+    from playground.drawing.chart import Chart
+
+LAND, RIM, SEA, LINK, TABLE, THIN = "#fcf6e6", "#f0dfb9", "#bcdcee", "#a58a58", "#33504d", "#d4d6d9"
+ALARM = "#d55e00"
+SIZE = 520
+MOST_LABELS = 300  # On a larger board, names would be too small to read.
+
+
+@dataclass(frozen=True, repr=False)
+class Overlay:
+    """A title, a `sentence` on what it means for play, and marks on cells and borders."""
+
+    board: Board
+    title: str
+    sentence: str = ""
+    fills: Mapping[Any, str] = field(default_factory=dict)
+    texts: Mapping[Any, str] = field(default_factory=dict)
+    borders: Mapping[tuple[Any, Any], str] = field(default_factory=dict)  # Their colours.
+
+    def picture(self, graph: bool = False, links: bool = False) -> Scene:
+        """Draw it on the cells' shapes, or as a `graph` of nodes and links."""
+        places = plan(self.board, 14, 14, SIZE - 28, SIZE - 28)
+        low = min(y for outline in places.outlines.values() for _, y in outline) - 14
+        scene = Scene(SIZE, SIZE - 2 * low, self.title)
+        scene.rect(0, 0, SIZE, scene.height, radius=14, fill=TABLE)
+        with scene.moved(y=-low):
+            self.draw(scene, places, graph, links)
+        return scene
+
+    def draw(self, scene: Scene, places: Plan, graph: bool = False, links: bool = False) -> None:
+        size, centres = min(places.radius, 60), places.centres
+        for a, b in self.board.edges:
+            route = [centres[a], centres[b]] if graph else places.route([a, b])
+            scene.line(route, stroke=LINK, width=size / (14 if graph else 6))
+        for cell in () if graph else self.board:
+            scene.polygon(places.blobs[cell], size / 2, fill=self.fill(cell))
+        for a, b in self.board.edges if links else ():
+            scene.line([centres[a], centres[b]], stroke=LINK, width=size / 22)
+        for (a, b), colour in self.borders.items():
+            scene.line([centres[a], centres[b]], stroke=colour, width=max(2, size / 6))
+        for cell, (x, y) in centres.items():
+            fill, text = self.fill(cell), self.texts.get(cell)
+            if graph or links:
+                scene.circle(x, y, size * (0.55 if graph else 0.34), fill=fill, stroke=LINK)
+            if len(centres) <= MOST_LABELS:
+                ink, small = text_on(fill), max(7.5, size / 3.2)
+                scene.text(
+                    x, y - small * 0.55 * bool(text), cell, small, ink, fit=size * 1.5, halo=fill
+                )
+                if text:
+                    scene.text(
+                        x,
+                        y + small * 0.6,
+                        text,
+                        small * 1.1,
+                        ink,
+                        bold=True,
+                        fit=size * 1.7,
+                        halo=fill,
+                    )
+
+    def fill(self, cell: Any) -> str:
+        fields = self.board.nodes[cell]
+        ground = SEA if fields.get("kind") == "sea" else RIM if fields.get("rim") else LAND
+        return self.fills.get(cell, LAND if self.fills else ground)
+
+    def figure(self, graph: bool = False, blank: bool = False) -> Chart:
+        """Draw it with matplotlib. A `blank` one is in outline, on an A4 page, to play on."""
+        from matplotlib.collections import LineCollection, PolyCollection
+
+        from playground.drawing.chart import Chart, plain
+
+        places, chart = (
+            plan(self.board, 0, 0, SIZE, SIZE),
+            Chart(width=8.27 if blank else 6, height=11.69 if blank else 6),
+        )
+        axes, centres = chart.panel(self.title), places.centres
+        fills = (
+            ["#e9e9e9" if self.board.nodes[c].get("rim") else "#fff" for c in self.board]
+            if blank
+            else [*map(self.fill, self.board)]
+        )
+        points = 72 * (7.6 if blank else 5.5) / SIZE * places.radius  # A cell's radius, on paper.
+        routes = [
+            [centres[a], centres[b]] if graph else places.route([a, b]) for a, b in self.board.edges
+        ]
+        axes.add_collection(
+            LineCollection(
+                routes, colors="#777", linewidths=points / (20 if graph else 7), zorder=0
+            )
+        )
+        if graph:
+            xs, ys = zip(*centres.values(), strict=True)
+            axes.scatter(xs, ys, s=points**2, c=fills, edgecolors="#333")
+        else:
+            axes.add_collection(
+                PolyCollection(
+                    list(places.blobs.values()),
+                    facecolors=fills,
+                    edgecolors="#333",
+                    joinstyle="round",
+                )
+            )
+        marks = [[centres[a], centres[b]] for a, b in self.borders]
+        axes.add_collection(LineCollection(marks, colors=list(self.borders.values()), linewidths=3))
+        for (cell, (x, y)), fill in zip(centres.items(), fills, strict=True):
+            if len(centres) <= MOST_LABELS:
+                label = plain("\n".join(filter(None, [str(cell), self.texts.get(cell)])))
+                ink = "#888" if blank else text_on(fill)
+                axes.text(
+                    x, y, label, ha="center", va="center", color=ink, size=min(10, points / 2.6)
+                )
+        axes.set(xlim=(-6, SIZE + 6), ylim=(SIZE + 6, -6), aspect="equal")
+        axes.set_axis_off()
+        return chart
+
+    def __repr__(self) -> str:
+        return f"{self.title}. {self.sentence}"
+
+    def _repr_html_(self) -> str:
+        words = f"<p><b>{escape(self.title)}.</b> {escape(self.sentence)}</p>"
+        return f'<div style="max-width:{SIZE}px">{words}{self.picture()._repr_html_()}</div>'
+
+
+def save_figure(subject: Any, path: StrPath, graph: bool = False) -> None:
+    """Write a PNG, SVG or PDF of an overlay; or, of a board, a blank page to print and play on."""
+    if (suffix := Path(path).suffix.lower()) not in (".png", ".svg", ".pdf"):
+        raise BoardError(unknown("figure format", suffix, [".png", ".svg", ".pdf"]))
+    blank = not isinstance(subject, Overlay)
+    overlay = Overlay(board := as_board(subject), board.name) if blank else subject
+    try:
+        overlay.figure(graph, blank).savefig(path, dpi=200)
+    except OSError as error:
+        raise BoardError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def shades(values: Mapping[Any, float]) -> dict[Any, str]:
+    """Colour cells from pale, for the lowest value, to deep blue."""
+    low, high = min(values.values(), default=0), max(values.values(), default=0)
+    pale, deep = bytes.fromhex("f4f8fb"), bytes.fromhex("1665a8")
+    shares = {cell: (value - low) / (high - low or 1) for cell, value in values.items()}
+    return {
+        cell: "#" + bytes(round(a + share * (b - a)) for a, b in zip(pale, deep, strict=True)).hex()
+        for cell, share in shares.items()
+    }

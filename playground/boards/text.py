@@ -1,0 +1,132 @@
+"""Boards as people type them: a table of borders, or a line a cell such as `A: B, C`."""
+
+import re
+from typing import Any
+
+import networkx as nx
+
+from playground.engine.errors import BoardError, unknown
+from playground.sheets.grid import Grid, csv_text, spreadsheet_cell
+from playground.sheets.table import field_name
+from playground.sheets.values import CellError, decimal_mark, typed
+
+_STARTS = r"from_|source|de|origin|start|départ|(cell|case|node|region|room|zone)_?(1|a)?"
+_ENDS = (
+    r"to|target|à|vers|destination|end|arrivée|neighbou?r|(cell|case|node|region|room|zone)_?(2|b)"
+)
+_LINE = re.compile(r"(?:[-*•] +)?(.+?)\s*(?:[:\uff1a]|->|→)\s*(.*)")
+
+
+def is_adjacency(text: str) -> bool:
+    lines = [line for line in text.splitlines() if line.strip()]
+    return 2 * sum(bool(re.match(r"[^,;\t]+(:|\uff1a|->|→)", line)) for line in lines) >= len(lines)
+
+
+def read_adjacency(text: str) -> Any:
+    """Read `A: B, C`. A border needs listing once. A line `rim: A, B` marks the rim."""
+    lists: dict[str, tuple[int, list[str]]] = {}
+    for number, line in enumerate(text.splitlines(), 1):
+        line = re.sub(r"(^|\s)#(\s.*|#.*|$)", "", line.replace("\xa0", " ")).strip()
+        if not (parts := _LINE.fullmatch(line)):
+            if line and lists:
+                raise BoardError(f"line {number}, {line!r:.40}, should look like “A: B, C”.")
+            continue  # A blank line, or a title.
+        cell, near = parts[1], [name.strip() for name in re.split(r"[,;\t\uff0c]", parts[2])]
+        if cell in lists:
+            raise BoardError(f"line {number}: {cell!r} already has line {lists[cell][0]}.")
+        lists[cell] = number, [name for name in near if name]
+    for cell, (number, near) in lists.items():  # Spaces will do, between names that are known.
+        if len(near) == 1 and near[0] not in lists and set(near[0].split()) & lists.keys():
+            lists[cell] = number, near[0].split()
+    named = {name for _, near in lists.values() for name in near}
+    rims = [lists.pop(key) for key in list(lists) if key.lower() == "rim" and key not in named]
+    graph: Any = nx.empty_graph(lists)
+    known = [(a, b) for a, (_, near) in lists.items() for b in near if b in lists]
+    # In a file that lists its borders both ways, a name with no line of its own is a slip.
+    strict = bool(known) and set(known) == {(b, a) for a, b in known}
+    for cell, (number, near) in lists.items():
+        for other in near:
+            if other == cell or (strict and other not in lists):
+                fault = (
+                    f"{cell!r} borders itself." if other == cell else unknown("cell", other, lists)
+                )
+                raise BoardError(f"line {number}: {fault}")
+            graph.add_edge(cell, other)
+    for number, cells in rims:
+        if strays := [cell for cell in cells if cell not in graph]:
+            raise BoardError(f"line {number}: {unknown('cell', strays[0], graph)}")
+        nx.set_node_attributes(graph, {cell: cell in cells for cell in graph}, "rim")
+    return graph
+
+
+def adjacency_text(board: Any) -> str:
+    for cell in map(str, board):
+        if re.search(
+            r"[:,;\t\n→\uff1a\uff0c]|->|(^|\s)#|^[-*•] |^\s|\s$|^rim$", cell, re.IGNORECASE
+        ):
+            raise BoardError(f"The name {cell!r} cannot be written as text. Save as .json.")
+    lines = [f"{cell}: {', '.join(map(str, board[cell]))}" for cell in board]
+    rim = [str(cell) for cell, on_rim in board.nodes(data="rim") if on_rim]
+    return "\n".join(lines + [f"rim: {', '.join(rim)}"] * bool(rim)) + "\n"
+
+
+def read_edges(grid: Grid) -> Any:
+    """Read a row a border. Under a header, further columns become the borders' attributes."""
+    rows = {number: [str(cell) for cell in cells] for number, cells in grid.rows.items()}
+    start, first, second, headings = _header(rows)
+    graph: Any = nx.Graph()
+    body = {number: cells + [""] * 2 for number, cells in rows.items() if number > start}
+    columns = {}
+    for place, heading in enumerate(headings):
+        if heading and place not in (first, second):
+            cells = {n: (row + [""] * place)[place] for n, row in body.items()}
+            try:
+                columns[heading] = typed(cells, decimal_mark(cells.values()), grid.separator)
+            except CellError as error:
+                raise BoardError(f"row {error.row}, column {heading}: {error}") from None
+    for number, row in body.items():
+        a, b = (_unguarded((row + [""] * place)[place]) for place in (first, second))
+        if not a or not b or a == b:
+            raise BoardError(f"row {number} must name two different cells, not {a!r} and {b!r}.")
+        if not headings and any(row[second + 1 :]):
+            raise BoardError(
+                f"row {number} has a third value. Add a header: from, to, and its name."
+            )
+        graph.add_edge(a, b)
+        graph[a][b].update({k: v[number] for k, v in columns.items() if v[number] is not None})
+    return graph
+
+
+def _header(rows: dict[int, list[str]]) -> tuple[int, int, int, list[str]]:
+    """Find the row after which the borders start, their two columns, and any headings."""
+    for number, cells in list(rows.items())[:30]:
+        names = [field_name(cell) for cell in cells]
+        first, second = (
+            next((n for n, name in enumerate(names) if re.fullmatch(words, name)), None)
+            for words in (_STARTS, _ENDS)
+        )
+        below = {cell for n, row in rows.items() if n > number for cell in row}
+        if first is not None and second is not None and not {cells[first], cells[second]} & below:
+            return number, first, second, names
+    number = next((n for n, cells in rows.items() if sum(map(bool, cells)) > 1), 0)
+    indent = next((n for n, cell in enumerate(rows.get(number, [])) if cell), 0)
+    top, below = (
+        set(rows.get(number, [])),
+        {c for n, row in rows.items() if n > number for c in row},
+    )
+    if below and not top & below - {""}:  # It touches no other border, so it is a header.
+        return number, indent, indent + 1, [field_name(cell) for cell in rows[number]]
+    return number - 1, indent, indent + 1, []
+
+
+def edges_text(board: Any) -> str:
+    plain = (str, int, float, bool)
+    keys = dict.fromkeys(
+        k for *_, data in board.edges(data=True) for k, v in data.items() if isinstance(v, plain)
+    )
+    rows = ([a, b, *(data.get(key) for key in keys)] for a, b, data in board.edges(data=True))
+    return csv_text([["from", "to", *keys], *rows])
+
+
+def _unguarded(name: str) -> str:
+    return name[1:] if name[:1] == "'" and spreadsheet_cell(name[1:]) == name else name

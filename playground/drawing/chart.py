@@ -1,0 +1,55 @@
+"""Charts, as matplotlib figures that show themselves. They leave pyplot's global state alone."""
+
+from __future__ import annotations
+
+import base64
+import io
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from playground.drawing.scene import escape
+
+DPI = 96
+
+
+class Chart(Figure):
+    """A figure with a row of panels. `savefig` writes it as PNG, SVG or PDF."""
+
+    def __init__(
+        self, panels: int = 1, width: float = 6.4, height: float = 3.2, **kwargs: Any
+    ) -> None:
+        self._columns = min(panels, 3) if panels != 4 else 2
+        self._rows = -(-panels // self._columns)
+        size = (width if panels == 1 else min(9.6, 4.2 * self._columns), height * self._rows)
+        super().__init__(figsize=size, dpi=DPI, layout="constrained", **kwargs)
+        self._made = 0
+
+    def panel(self, title: str, across: str = "") -> Axes:
+        self._made += 1
+        axes: Axes = self.add_subplot(self._rows, self._columns, self._made)
+        axes.set_title(plain(title), loc="left", fontsize=10.5, fontweight="bold")
+        axes.set_xlabel(plain(across))
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.tick_params(labelsize=9, color="#999")
+        return axes
+
+    def add_legend(self, axes: Axes) -> None:
+        if len(axes.get_legend_handles_labels()[0]) > 1:
+            axes.legend(frameon=False, fontsize=8.5)
+
+    def _repr_png_(self) -> bytes:
+        picture = io.BytesIO()
+        self.savefig(picture, format="png", dpi=DPI, metadata={"Software": None})
+        return picture.getvalue()
+
+    def image(self, alt: str) -> str:
+        """Return the chart as an HTML image."""
+        source = f"data:image/png;base64,{base64.b64encode(self._repr_png_()).decode()}"
+        return f'<img alt="{escape(alt)}" style="max-width:100%;border-radius:6px" src="{source}">'
+
+
+def plain(text: object) -> str:
+    """Keep matplotlib from reading a designer's text as mathematics."""
+    return str(text).replace("$", r"\$")
