@@ -1,0 +1,60 @@
+"""A rule-of-thumb player, who looks at its own move and at the worst reply to its Trèfle."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from playground.games.fronde.ways import results
+
+if TYPE_CHECKING:
+    from playground.games.fronde.rules import Fronde
+
+
+def slinger_bot(view: Fronde, options: list[Any], rng: Random) -> Any:
+    """Fell a Trèfle if it can, keep its own out of reach, and otherwise hit as hard as it can."""
+    if isinstance(view.about, str):  # It is hit. High cards reach far, and an Ace comes back.
+        return min(options, key=lambda card: card.rank if card.rank > 1 else 5.5)
+    me = view.acting
+    danger, clubs = dangers(view, me), len(view.life(me, "C"))
+
+    def worth(option: Any) -> float:
+        card = view.about or option
+        suit, here = card.suit, view.tokens[me][card.suit]
+        ways, (targets, barred) = view.ways(me, suit), view.obstacles(me, suit)
+        life = clubs - (option is card and suit == "C" and card.rank > 1)
+        if option is card:
+            ends = list(results(ways, here, card.rank, targets, barred))
+        elif option in targets:
+            ends = [(here, option, view.steps_left)]
+        else:
+            ends = list(results(ways, option, view.steps_left - 1, targets, barred))
+
+        def judge(square: str, struck: str | None, left: int) -> float:
+            threat = danger.get(square if suit == "C" else view.tokens[me]["C"], 0)
+            gain = blow(view, me, *targets[struck], view.hits(left)) if struck else 0
+            return gain + life - (30 if threat >= max(life, 1) else threat)
+
+        return max(judge(*end) for end in ends)
+
+    return max(options, key=lambda option: worth(option) + rng.random())
+
+
+def blow(view: Fronde, me: int, owner: int, suit: str, hits: int) -> float:
+    life = len(view.life(owner, suit))
+    harm = min(hits, life) * (3 if suit == "C" else 1)
+    if hits >= max(life, 1):
+        harm += 100 if suit == "C" else 3
+    return -harm if owner == me else harm
+
+
+def dangers(view: Fronde, me: int) -> dict[str, int]:
+    """Find the most hits that a rival could deal on each square, were nothing in the way."""
+    danger: dict[str, int] = {}
+    for rival, tokens in enumerate(view.tokens):
+        for suit, square in tokens.items() if rival != me else ():
+            ways, reached = view.ways(rival, suit), {square}
+            for left in range(max((c.rank for c in view.life(rival, suit)), default=0), 0, -1):
+                reached = {goal for start in reached for goal in ways[start]}
+                danger |= {at: max(danger.get(at, 0), view.hits(left)) for at in reached}
+    return danger
