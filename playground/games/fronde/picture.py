@@ -97,11 +97,11 @@ def draw_player(scene: Scene, view: Fronde, seat: int) -> None:
         step, left = min(CARD + 3, (width - 170 - 4 * (CARD + 14)) / max(1, overlaps)), 172.0
         for line, (suit, cards) in enumerate(row.items()):
             span = CARD + step * len(cards[1:]) if width > height else width - 14
-            corner = (left, 9) if width > height else (7, 100 + 80 * line)
+            cx, cy = (left, 9) if width > height else (7, 100 + 80 * line)
             left += span + 14
-            scene.cards(*corner, cards, span, CARD)
+            scene.cards(cx, cy, cards, span, CARD)
             if not cards:
-                draw_gap(scene, *corner, suit, suit in tokens)
+                draw_gap(scene, cx, cy, suit, suit in tokens)
 
 
 def draw_piles(scene: Scene, view: Fronde, seat: int) -> None:

@@ -55,8 +55,7 @@ class Fronde(pg.Game):
     def setup(self) -> None:
         seats = range(self.players)
         self.decks = [self.material(seat) for seat in seats]
-        self.rows = [pg.Zone(seen_by=pg.EVERYONE) for _ in seats]
-        self.discards = [pg.Zone(seen_by=pg.EVERYONE) for _ in seats]
+        self.rows, self.discards = self.sight(), self.sight()
         self.tokens = [self.start(seat) for seat in seats]  # A square for each suit still in play.
         self.played_ace = [False for _ in seats]  # On that seat's previous turn.
         self.trail: list[str] = []  # The squares of the latest move, from where it began.
@@ -70,10 +69,18 @@ class Fronde(pg.Game):
     def material(self, player: int) -> pg.Zone:
         """Each player has a deck of their own, from Ace (1) to {top_value} in the four suits.
 
-        Assumed: only the order of the decks is hidden. Two players sit south and north; more sit
-        south, west, north and east, and play in that order.
+        Assumed: two players sit south and north; more sit south, west, north and east, and play in
+        that order.
         """
         return pg.Zone([card for card in DECKS[player] if card.rank <= self.top_value])
+
+    @pg.rule
+    def sight(self) -> list[pg.Zone]:
+        """Every row lies face up.
+
+        Assumed: so do the discards. Only the order of the decks is hidden.
+        """
+        return [pg.Zone(seen_by=pg.EVERYONE) for _ in range(self.players)]
 
     @pg.rule
     def start(self, player: int) -> dict[str, str]:
