@@ -18,9 +18,11 @@ class MiniGame:
 
     The workbench keeps it covered until the person starts, then collects clicks until no option is
     left. The answer is `{"clicks": [...], "seconds": 4.2}`. A bot's is whatever `simulate` gives.
+    One that hides nothing, such as a move at noughts and crosses, may set `covered` to False.
     """
 
     prompt = "Play the mini-game"
+    covered = True
 
     def options(self, clicks: Sequence[Any]) -> Sequence[str | int]:
         """List what can be clicked after these clicks: nothing, once the mini-game is over."""
@@ -44,7 +46,9 @@ class MiniGame:
         if not is_number(answer.get("seconds")) or answer["seconds"] < 0:
             raise ValueError('"seconds" must be a number from 0.')
         for count, click in enumerate(clicks):
-            if click not in (options := self.options(clicks[:count])):
+            if not (options := self.options(clicks[:count])):
+                raise ValueError(f"the mini-game is over before click {count + 1}.")
+            if click not in options:
                 raise ValueError(f"click {count + 1} is {click!r}, not one of: {listing(options)}.")
         if self.options(clicks):
             raise ValueError("the clicks stop before the mini-game is over.")

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets as w
 
-from playground.drawing.scene import escape
 from playground.engine.minigame import MiniGame
 from playground.widgets import parts
 from playground.widgets.panel import Panel
-from playground.widgets.table import Table
+from playground.widgets.table import PERSON, Table
 
 
 class Answering:
@@ -41,25 +40,33 @@ class Answering:
         self.text.placeholder = (
             "Or type or paste your moves, one a line" if reads else "Your answer"
         )
-        self.minigame.show(self._drawn(task) if isinstance(task, MiniGame) else "")
+        self.minigame.show(self._minigame_html(may_play=view is not None))
 
-    def _drawn(self, task: MiniGame) -> str:
+    def _minigame_html(self, may_play: bool) -> str:
+        match = self.table.match
+        task = match.task
+        if not isinstance(task, MiniGame) or match.player is None:
+            return ""
+        if not may_play:  # A game in the open stays up while a bot takes its turn in it.
+            stays = not task.covered and self.table.bot_is_due and "pg-stage" in self.minigame.html
+            return _stage(task, [], ()) if stays else ""
+        if self._started is None and not task.covered and self.table.seats[match.player] == PERSON:
+            self._started = time.monotonic()
         if self._started is None:
             start = '<button data-action="0">Start</button>'
-            return f'<div class="pg-veil"><p>{escape(task.prompt)}</p>{start}</div>'
-        options = task.options(self._clicks)
-        keys = f'<div class="pg-moves">{parts.option_buttons(options)}</div>'
-        return f'<div class="pg-picture">{task.picture(self._clicks).svg(options)}</div>{keys}'
+            return f'<div class="pg-moves pg-start">{start}<p>It is timed from the start.</p></div>'
+        return _stage(task, self._clicks, task.options(self._clicks))
 
     def _click(self, kind: str, index: int) -> None:
         task = self.table.match.task
-        if kind == "action" or self._started is None:
+        if self._started is None:
             self._started = time.monotonic()
-        else:
+        elif kind == "option":
             self._clicks.append(task.options(self._clicks)[index])
         if not task.options(self._clicks):
-            seconds = round(time.monotonic() - self._started, 1)
-            self.table.play({"clicks": self._clicks, "seconds": seconds})
+            seconds = round(time.monotonic() - self._started, 2)
+            clicks, self._clicks, self._started = self._clicks, [], None
+            self.table.play({"clicks": clicks, "seconds": seconds})
 
     def _send(self) -> None:
         table, text = self.table, self.text.value
@@ -73,3 +80,10 @@ class Answering:
         if moves:
             table.play(*moves)
         table.notice = "\n".join(filter(None, [table.notice, *remarks]))
+
+
+def _stage(task: MiniGame, clicks: list[Any], options: Sequence[Any]) -> str:
+    """Lay a mini-game over the picture, with a button for each option, for the keyboard."""
+    drawing = f'<div class="pg-picture">{task.picture(clicks).svg(options)}</div>'
+    keys = f'<div class="pg-moves">{parts.option_buttons(options)}</div>'
+    return f'<div class="pg-stage">{drawing}{keys}</div>'

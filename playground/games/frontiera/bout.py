@@ -1,0 +1,30 @@
+"""A turn's card, and what came of it."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from playground.games.frontiera.challenge import Challenge
+
+Games = tuple[type[Challenge], ...]
+
+
+@dataclass(slots=True)
+class Bout:
+    """A défi, or a duel if there is a `rival`. It names the mini-game, but holds none of it."""
+
+    player: int
+    rival: int | None
+    number: int  # On the card: the most that a défi may stake, or what a duel must.
+    game: str
+    level: int
+    stake: int = 0
+    chance: float | None = None  # Of the roll that settled it, if a bot rolled.
+    outcome: str = ""  # For the player: won, lost or drawn.
+    cells: tuple[str, ...] = ()  # Those that have changed hands.
+
+
+@cache
+def every_card(top: int, games: Games) -> tuple[tuple[int, type[Challenge], int], ...]:
+    return tuple(
+        (n, game, level) for n in range(1, top + 1) for game in games for level in range(3)
+    )

@@ -1,0 +1,369 @@
+"""The rules of Frontiera."""
+
+from typing import Any, ClassVar
+
+import playground as pg
+from playground.games.frontiera.bank import LEVELS, Bank, as_bank
+from playground.games.frontiera.bot import settler_bot
+from playground.games.frontiera.bout import Bout, Games, every_card
+from playground.games.frontiera.challenge import Challenge
+from playground.games.frontiera.defis import Pattern, Quiz, Riddle
+from playground.games.frontiera.duels import (
+    Maze,
+    Morpion,
+    Race,
+    best_squares,
+    free_squares,
+    line_made,
+)
+from playground.games.frontiera.land import land_of, side_of
+
+CELLS = ["no cell", "1 cell", *(f"{count} cells" for count in range(2, 82))]
+
+
+def skills_fault(skills: Any, rules: Any) -> str | None:
+    numbers = isinstance(skills, tuple) and all(type(skill) in (int, float) for skill in skills)
+    if numbers and rules.players <= len(skills) <= 4 and 0.1 <= min(skills) <= max(skills) <= 10:
+        return None
+    return f"give a number from 0.1 to 10 for each of the {rules.players} seats."
+
+
+class Frontiera(pg.Game):
+    """Stake your territory on mini-games: alone to gain neutral cells, in a duel to take a rival's.
+
+    People really play the mini-games, while bots roll against their skill. When the time is up,
+    the largest territory wins.
+    """
+
+    players = pg.Param(4, low=2, high=4, doc="Seats")
+    size = pg.Param(7, choices=[5, 7, 9], doc="Side of the board")
+    start_cells: pg.Param[Any] = pg.Param(
+        "die", low=1, high=6, choices=["die"], doc="Cells that each player starts with"
+    )
+    win_multiplier = pg.Param(2, low=1, high=4, doc="Cells gained for each one staked on a défi")
+    minutes = pg.Param(12, low=1, high=60, doc="Length of a game")
+    seconds_per_turn = pg.Param(20, low=5, high=120, doc="What a turn costs (assumed)")
+    max_stake = pg.Param(3, low=1, high=10, doc="Highest number on a défi card (assumed)")
+    max_duel_stake = pg.Param(3, low=1, high=10, doc="Highest number on a duel card (assumed)")
+    success_chance = pg.Param(0.6, low=0, high=1, doc="Of a medium défi at skill 1 (assumed)")
+    skills: pg.Param[tuple[float, ...]] = pg.Param(
+        (1, 1, 1, 1), check=skills_fault, doc="Each seat's skill as a bot, 0.1 to 10 (assumed)"
+    )
+    difficulty_factor = pg.Param(2, low=1.0, high=4.0, doc="1 makes all cards alike (assumed)")
+    short_stake = pg.Param(
+        "own", choices=["own", "matched"], doc="If a duellist is short of cells (assumed)"
+    )
+    adjacent_gains = pg.Param(True, doc="Cells gained must touch your territory (assumed)")
+    last_cell_safe = pg.Param(False, doc="A lost défi spares your last cell (assumed)")
+    questions: pg.Param[Bank | str] = pg.Param(
+        "built_in", choices=["built_in"], custom=as_bank, doc="Quizzes and riddles, or your file"
+    )
+
+    defis: ClassVar[Games] = (Quiz, Pattern, Riddle)
+    duels: ClassVar[Games] = (Race, Maze, Morpion)
+    names = ("Yellow", "Red", "Green", "Blue")
+    seat_colours = ("#f2c230", "#e0483e", "#2fb573", "#3d8bfd")
+    bots: ClassVar = {"settler": settler_bot}
+    presets: ClassVar = {
+        "as_written": {},
+        "playable": {"start_cells": 4, "last_cell_safe": True, "win_multiplier": 1},
+    }
+
+    def setup(self) -> None:
+        self.territories = self.board()
+        self.bout: Bout | None = None  # The latest défi or duel.
+        self.settle()
+        self.starter = self.next_player = self.first_player()
+
+    @pg.rule
+    def board(self) -> list[set[str]]:
+        """The board has {size} by {size} cells, neutral at first. Each player camps on one side.
+
+        Assumed: cells touch by their sides only. Seats are north, east, south and west; two
+        players sit north and south.
+        """
+        return [set() for _ in range(self.players)]
+
+    @pg.rule("setup")
+    def settle(self) -> None:
+        """Each player starts with cells around their camp: as many as a die shows, or a set number.
+
+        Assumed: going round, each takes the free cell nearest the middle of their side. Ties go to
+        the cell nearer the edge, then to the one further clockwise.
+        """
+        rolled, seats = self.start_cells == "die", range(self.players)
+        counts = [self.roll(6) if rolled else self.start_cells for _ in seats]
+        orders, taken = land_of(self.size).from_gate, set[str]()
+        queues = [(c for c in orders[side_of(s, self.players)] if c not in taken) for s in seats]
+        for seat in [s for lap in range(6) for s in seats if lap < counts[s]]:
+            taken.add(cell := next(queues[seat]))
+            self.territories[seat].add(cell)
+        story = "{player} " + "rolls a {count} and " * rolled + "starts on {cells}."
+        for seat in seats:
+            self.say(story, player=seat, count=counts[seat], cells=self.territories[seat])
+
+    @pg.rule
+    def first_player(self) -> int:
+        """The player with the fewest cells starts, and play goes clockwise.
+
+        Assumed: ties are settled by lot.
+        """
+        counts = [*map(len, self.territories)]
+        first = self.pick([seat for seat, count in enumerate(counts) if count == min(counts)])
+        self.say("{player} plays first.", player=first)
+        return first
+
+    def turn(self, player: int) -> None:
+        if self.territories[player]:
+            self.defi_or_duel(player)
+        if self.turns * self.seconds_per_turn >= 60 * self.minutes:
+            self.clock()
+        while not self.territories[self.next_player]:
+            self.next_player = (self.next_player + 1) % self.players
+
+    @pg.rule("choose")
+    def defi_or_duel(self, player: int) -> None:
+        """Before seeing a card, choose a défi, or a duel with a rival whose land touches yours.
+
+        With no neutral cell left, it must be a duel.
+
+        Assumed: you cannot pass, nor refuse a duel.
+        """
+        border, lands = self.border(player), self.territories
+        moves: dict[str, int | None] = {"defi": None} if sum(map(len, lands)) < self.size**2 else {}
+        for seat, land in enumerate(lands):
+            if seat != player and not border.isdisjoint(land):
+                moves[f"duel {self.names[seat]}"] = seat
+        rival = moves[self.choose(player, [*moves], "Take a défi, or challenge a neighbour")]
+        bout, kind = self.cards(player, rival)
+        if rival is not None:
+            return self.duel(bout, rival, self.sight(kind, bout.level))
+        self.stake(bout)
+        if self.defi_games(bout, self.sight(kind, bout.level)):
+            self.defi_won(bout, border)
+        else:
+            self.defi_lost(bout)
+
+    @pg.rule
+    def cards(self, player: int, rival: int | None) -> tuple[Bout, type[Challenge]]:
+        """Draw a défi card, or a duel card. It shows a number and a mini-game.
+
+        Assumed: the number (up to {max_stake} for a défi, {max_duel_stake} for a duel), the game
+        and its difficulty are all drawn afresh, with even chances.
+        """
+        deck = (self.max_stake, self.defis) if rival is None else (self.max_duel_stake, self.duels)
+        number, kind, level = self.pick(every_card(*deck))
+        self.bout = bout = Bout(player, rival, number, kind.__name__, level)
+        return bout, kind
+
+    @pg.rule
+    def sight(self, kind: type[Challenge], level: int) -> Challenge:
+        """Everything is in the open, except what a mini-game holds before it starts.
+
+        Assumed: all players share one board.
+        """
+        return kind(level, self.roll(10**9), self.questions)
+
+    @pg.rule
+    def stake(self, bout: Bout) -> None:
+        """Having seen your défi card, stake from one cell up to its number.
+
+        Assumed: you cannot stake more than you own.
+        """
+        most = min(bout.number, len(self.territories[bout.player]))
+        bout.stake = self.choose(bout.player, [*range(1, most + 1)], "Stake how many cells?")
+        story = "{player} takes a défi ({game}, {level}) and stakes {stake}."
+        self.say(story, game=bout.game, level=LEVELS[bout.level], stake=CELLS[bout.stake])
+
+    @pg.rule
+    def defi_games(self, bout: Bout, game: Challenge) -> bool:
+        """A défi is a game for one: a quiz, a pattern to find again, or a riddle.
+
+        Assumed: you have one try. A question has four answers; a pattern, 3, 5 or 7 lit squares.
+        """
+        return self.succeeds(bout, bout.player, game, self.ask(bout.player, game))
+
+    def succeeds(self, bout: Bout, seat: int, game: Challenge, answer: Any) -> bool:
+        """Judge a bot's roll, or a person's clicks."""
+        if isinstance(answer, int):
+            return self.bot_games(bout, seat, answer, self.defi_chance(seat, bout.level))
+        story = "In {seconds:g} seconds, {player} {report}."
+        self.say(
+            story, player=seat, report=game.report(answer["clicks"]), seconds=answer["seconds"]
+        )
+        return game.succeeded(answer["clicks"])
+
+    @pg.rule
+    def bot_games(self, bout: Bout, seat: int, roll: int, chance: float) -> bool:
+        """Bots roll instead of playing.
+
+        Assumed: a medium défi succeeds with chance {success_chance}. Its odds are multiplied by
+        the bot's skill, and by {difficulty_factor} if it is easy; a hard one divides them by that.
+        Two bots win a duel in proportion to their skills, raised to the power 1/{difficulty_factor},
+        1 or {difficulty_factor} by difficulty, and never draw.
+        """
+        bout.chance, success = chance, roll < 10_000 * chance
+        story = "{player} {verb}, on a chance of {chance:.0%}."
+        self.say(story, player=seat, verb="succeeds" if success else "fails", chance=chance)
+        return success
+
+    def defi_chance(self, seat: int, level: int) -> float:
+        good = self.success_chance * self.skills[seat] / self.difficulty_factor ** (level - 1.0)
+        return float(good / (good + (1 - self.success_chance)))
+
+    def duel_chance(self, seat: int, rival: int, level: int) -> float:
+        power = self.difficulty_factor ** (level - 1.0)
+        return float(1 / (1 + (self.skills[rival] / self.skills[seat]) ** power))
+
+    @pg.rule
+    def defi_won(self, bout: Bout, border: set[str]) -> None:
+        """Succeed, and you gain {win_multiplier} times your stake in neutral cells.
+
+        Assumed: you keep the stake. Pick the cells one by one, next to your territory if you can.
+        """
+        bout.outcome, neutral = "won", self.neutral()
+        count = min(self.win_multiplier * bout.stake, len(neutral))
+        self.take(bout, bout.player, neutral, count, border if self.adjacent_gains else neutral)
+        self.say("{player} gains {cells}.", cells=bout.cells)
+
+    @pg.rule
+    def defi_lost(self, bout: Bout) -> None:
+        """Fail, and the cells that you staked turn neutral.
+
+        Assumed: you pick them one by one, even if that splits your territory.
+        """
+        bout.outcome, player, mine = "lost", bout.player, self.territories[bout.player]
+        for left in range(min(bout.stake, len(mine) - self.last_cell_safe), 0, -1):
+            cell = self.choose(player, sorted(mine), f"Give up {CELLS[left]}", "give")
+            mine.remove(cell)
+            bout.cells += (cell,)
+        story = "{player} gives up {cells}." if bout.cells else "{player} keeps their last cell."
+        self.say(story, cells=bout.cells)
+        if not mine:
+            self.elimination(player)
+
+    @pg.rule
+    def duel(self, bout: Bout, rival: int, game: Challenge) -> None:
+        """Each side stakes the card's number, or all they have. The winner takes the other's stake.
+
+        Assumed: the winner picks the cells one by one, next to their own if they can. After a
+        draw, nothing moves.
+        """
+        player, lands, bout.stake = bout.player, self.territories, bout.number
+        if self.short_stake == "matched":
+            bout.stake = min(bout.number, len(lands[player]), len(lands[rival]))
+        story = "{player} challenges {rival:seat} to a duel ({game}, {level}) for {stake}."
+        self.say(
+            story, rival=rival, game=bout.game, level=LEVELS[bout.level], stake=CELLS[bout.stake]
+        )
+        lead = self.duel_games(bout, (player, rival), game)
+        bout.outcome = "won" if lead > 0 else "lost" if lead else "drawn"
+        if not lead:
+            return self.say("The duel is drawn.")
+        winner, loser = (player, rival) if lead > 0 else (rival, player)
+        self.take(
+            bout, winner, lands[loser], min(bout.stake, len(lands[loser])), self.border(winner)
+        )
+        story = "{player} wins the duel, and takes {cells} from {loser:seat}."
+        self.say(story, player=winner, cells=bout.cells, loser=loser)
+        if not lands[loser]:
+            self.elimination(loser)
+
+    @pg.rule
+    def duel_games(self, bout: Bout, seats: tuple[int, int], game: Challenge) -> int:
+        """A duel is a game for two: a race at sums, a maze, or noughts and crosses.
+
+        Assumed: each plays the same race or maze unseen. More right sums or fewer steps win, then
+        speed. Against a bot, which rolls as for a défi, a person must be faultless; if both or
+        neither succeed, it is a draw. At noughts and crosses the challenger starts.
+        """
+        if isinstance(game, Morpion):
+            return self.morpion(bout, seats, game)
+        with self.together():
+            first, second = self.ask(seats[0], game), self.ask(seats[1], game)
+        if isinstance(first, int) and isinstance(second, int):
+            return self.bot_duel(bout, seats, first)
+        lead = self.succeeds(bout, seats[0], game, first) - self.succeeds(
+            bout, seats[1], game, second
+        )
+        if isinstance(first, int) or isinstance(second, int):
+            return lead
+        mine, theirs = ((game.merit(a["clicks"]), -a["seconds"]) for a in (first, second))
+        return (mine > theirs) - (mine < theirs)
+
+    def bot_duel(self, bout: Bout, seats: tuple[int, int], roll: int) -> int:
+        return (
+            1 if self.bot_games(bout, seats[0], roll, self.duel_chance(*seats, bout.level)) else -1
+        )
+
+    def morpion(self, bout: Bout, seats: tuple[int, int], game: Morpion) -> int:
+        """Take turns to mark. Against a person, a bot finds a best move with its défi chance."""
+        rolls = 0
+        while free := free_squares(game.marks):
+            seat = seats[len(game.marks) % 2]
+            answer = self.ask(seat, game)
+            if not isinstance(answer, int):
+                game.marks += (answer["clicks"][0],)
+            elif (rolls := rolls + 1) == 2 and len(game.marks) == 1:
+                return self.bot_duel(bout, seats, answer)  # Both have turned out to be bots.
+            else:
+                sharp = answer < 10_000 * self.defi_chance(seat, bout.level)
+                game.marks += (self.pick(best_squares(game.marks) if sharp else free),)
+        if not (line := line_made(game.marks)):
+            return 0
+        self.say("{player} lines up {line}.", player=seat, line=line)
+        return 1 if seat == seats[0] else -1
+
+    def take(self, bout: Bout, seat: int, pool: set[str], count: int, border: set[str]) -> None:
+        """Let a seat pick cells from a pool, among those on its growing border if there are any."""
+        near, mine = land_of(self.size).near, self.territories[seat]
+        for left in range(count, 0, -1):
+            cell = self.choose(seat, sorted(border & pool or pool), f"Take {CELLS[left]}", "take")
+            pool.remove(cell)
+            mine.add(cell)
+            border = border | near[cell]
+            bout.cells += (cell,)
+
+    @pg.rule
+    def elimination(self, player: int) -> None:
+        """A player with no cell left is out.
+
+        Assumed: their turns are skipped, and cost no time.
+        """
+        self.say("{player} has no cell left, and is out.", player=player)
+        if len(left := [seat for seat, land in enumerate(self.territories) if land]) == 1:
+            self.knockout(left[0])
+
+    @pg.rule
+    def knockout(self, player: int) -> None:
+        """The last player left owns the whole board, and wins by a knockout."""
+        self.territories[player] |= self.neutral()
+        self.say("Knockout! The whole board is {player}'s.", player=player)
+        self.end("knockout", winners=[player])
+
+    @pg.rule
+    def clock(self) -> None:
+        """After {minutes} minutes, the turn is played out, and whoever has the most cells wins.
+
+        Assumed: each turn costs {seconds_per_turn} seconds, however long it really took. Players
+        who are level share the win.
+        """
+        counts = [*map(len, self.territories)]
+        tally = [f"{name} {count}" for name, count in zip(self.names, counts, strict=False)]
+        self.say("Time is up: {tally}.", tally=tally)
+        self.end("time_up", winners=[s for s, count in enumerate(counts) if count == max(counts)])
+
+    def neutral(self) -> set[str]:
+        return set(land_of(self.size).cells).difference(*self.territories)
+
+    def border(self, player: int) -> set[str]:
+        """Gather the cells that touch any cell of a player's."""
+        return set().union(*map(land_of(self.size).near.__getitem__, self.territories[player]))
+
+    def score(self, player: int) -> int:
+        return len(self.territories[player])
+
+    def picture(self) -> pg.Scene:
+        from playground.games.frontiera.picture import draw
+
+        return draw(self)
