@@ -1,6 +1,6 @@
 """A turn's card, and what came of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from playground.games.frontiera.challenge import Challenge
@@ -20,7 +20,7 @@ class Bout:
     stake: int = 0
     chance: float | None = None  # Of the roll that settled it, if a bot rolled.
     outcome: str = ""  # For the player: won, lost or drawn.
-    cells: tuple[str, ...] = ()  # Those that have changed hands.
+    cells: list[str] = field(default_factory=list)  # Those that have changed hands.
 
 
 @cache

@@ -40,9 +40,9 @@ class Challenge(pg.MiniGame):
         """Finish a sentence of the story that starts with the player's name."""
         return "makes no mistake" if self.succeeded(clicks) else "slips up"
 
-    def simulate(self, rng: Random) -> int:
-        """A bot answers with a roll from 0 to 9999, which the rules set against its chance."""
-        return rng.getrandbits(32) % 10_000
+    def simulate(self, rng: Random) -> float:
+        """A bot answers with a roll from 0 to 1, which the rules set against its chance."""
+        return rng.random()
 
     def scene(self, heading: str) -> pg.Scene:
         """Start a picture, 480 by 340, with a heading."""

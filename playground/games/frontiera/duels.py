@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import playground as pg
 from playground import boards
@@ -109,8 +109,8 @@ class Morpion(Challenge):
     covered = False
     marks: tuple[str, ...] = ()  # In the order of play; the first is a cross.
 
-    def options(self, clicks: Clicks) -> list[str]:
-        return [] if clicks else free_squares(self.marks)
+    def options(self, clicks: Clicks) -> tuple[str, ...]:
+        return () if clicks else free_squares(self.marks)
 
     def picture(self, clicks: Clicks) -> pg.Scene:
         marks = [*self.marks, *clicks]
@@ -133,10 +133,12 @@ def line_made(marks: tuple[str, ...]) -> list[str]:
     return next((sorted(line) for line in LINES if line <= mine), []) if len(mine) > 2 else []
 
 
-def free_squares(marks: tuple[str, ...]) -> list[str]:
-    return [] if line_made(marks) else [square for square in SQUARES if square not in marks]
+@lru_cache(1024)
+def free_squares(marks: tuple[str, ...]) -> tuple[str, ...]:
+    return () if line_made(marks) else tuple(square for square in SQUARES if square not in marks)
 
 
+@lru_cache(1024)
 def best_squares(marks: tuple[str, ...]) -> tuple[str, ...]:
     """List the moves that do best against perfect play."""
     return _solved(frozenset(marks[-2::-2]), frozenset(marks[::-2]))[1]

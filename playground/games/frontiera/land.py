@@ -7,7 +7,7 @@ from playground import boards
 
 
 class Land(NamedTuple):
-    cells: frozenset[str]
+    cells: set[str]
     near: dict[str, frozenset[str]]
     places: dict[str, tuple[int, int]]  # Column and row, from the north-west.
     from_gate: list[list[str]]  # For each side from north, the cells in the order they are given.
@@ -25,7 +25,7 @@ def land_of(size: int) -> Land:
         return (x - size // 2) ** 2 + y**2, y, -x
 
     orders = [sorted(board, key=lambda cell: remoteness(cell, side)) for side in range(4)]
-    return Land(frozenset(board), {c: frozenset(board[c]) for c in board}, places, orders)
+    return Land(set(board), {c: frozenset(board[c]) for c in board}, places, orders)
 
 
 def side_of(seat: int, players: int) -> int:

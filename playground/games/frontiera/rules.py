@@ -135,34 +135,30 @@ class Frontiera(pg.Game):
             if seat != player and not border.isdisjoint(land):
                 moves[f"duel {self.names[seat]}"] = seat
         rival = moves[self.choose(player, [*moves], "Take a défi, or challenge a neighbour")]
-        bout, kind = self.cards(player, rival)
+        bout, game = self.cards(player, rival)
         if rival is not None:
-            return self.duel(bout, rival, self.sight(kind, bout.level))
+            return self.duel(bout, rival, game, border)
         self.stake(bout)
-        if self.defi_games(bout, self.sight(kind, bout.level)):
+        if self.defi_games(bout, game):
             self.defi_won(bout, border)
         else:
             self.defi_lost(bout)
 
     @pg.rule
-    def cards(self, player: int, rival: int | None) -> tuple[Bout, type[Challenge]]:
+    def cards(self, player: int, rival: int | None) -> tuple[Bout, Challenge]:
         """Draw a défi card, or a duel card. It shows a number and a mini-game.
+
+        What the mini-game holds is the only secret, until it starts.
 
         Assumed: the number (up to {max_stake} for a défi, {max_duel_stake} for a duel), the game
         and its difficulty are all drawn afresh, with even chances.
         """
-        deck = (self.max_stake, self.defis) if rival is None else (self.max_duel_stake, self.duels)
-        number, kind, level = self.pick(every_card(*deck))
+        if rival is None:
+            number, kind, level = self.pick(every_card(self.max_stake, self.defis))
+        else:
+            number, kind, level = self.pick(every_card(self.max_duel_stake, self.duels))
         self.bout = bout = Bout(player, rival, number, kind.__name__, level)
-        return bout, kind
-
-    @pg.rule
-    def sight(self, kind: type[Challenge], level: int) -> Challenge:
-        """Everything is in the open, except what a mini-game holds before it starts.
-
-        Assumed: all players share one board.
-        """
-        return kind(level, self.roll(10**9), self.questions)
+        return bout, kind(level, self.roll(10**9), self.questions)
 
     @pg.rule
     def stake(self, bout: Bout) -> None:
@@ -185,7 +181,7 @@ class Frontiera(pg.Game):
 
     def succeeds(self, bout: Bout, seat: int, game: Challenge, answer: Any) -> bool:
         """Judge a bot's roll, or a person's clicks."""
-        if isinstance(answer, int):
+        if isinstance(answer, float):
             return self.bot_games(bout, seat, answer, self.defi_chance(seat, bout.level))
         story = "In {seconds:g} seconds, {player} {report}."
         self.say(
@@ -194,22 +190,22 @@ class Frontiera(pg.Game):
         return game.succeeded(answer["clicks"])
 
     @pg.rule
-    def bot_games(self, bout: Bout, seat: int, roll: int, chance: float) -> bool:
+    def bot_games(self, bout: Bout, seat: int, roll: float, chance: float) -> bool:
         """Bots roll instead of playing.
 
         Assumed: a medium défi succeeds with chance {success_chance}. Its odds are multiplied by
         the bot's skill, and by {difficulty_factor} if it is easy; a hard one divides them by that.
-        Two bots win a duel in proportion to their skills, raised to the power 1/{difficulty_factor},
-        1 or {difficulty_factor} by difficulty, and never draw.
+        Two bots never draw. They win a duel in proportion to their skills, raised to the power
+        1/{difficulty_factor}, 1 or {difficulty_factor}, by difficulty.
         """
-        bout.chance, success = chance, roll < 10_000 * chance
+        bout.chance, success = chance, roll < chance
         story = "{player} {verb}, on a chance of {chance:.0%}."
         self.say(story, player=seat, verb="succeeds" if success else "fails", chance=chance)
         return success
 
     def defi_chance(self, seat: int, level: int) -> float:
         good = self.success_chance * self.skills[seat] / self.difficulty_factor ** (level - 1.0)
-        return float(good / (good + (1 - self.success_chance)))
+        return good / (good + (1 - self.success_chance))
 
     def duel_chance(self, seat: int, rival: int, level: int) -> float:
         power = self.difficulty_factor ** (level - 1.0)
@@ -236,14 +232,14 @@ class Frontiera(pg.Game):
         for left in range(min(bout.stake, len(mine) - self.last_cell_safe), 0, -1):
             cell = self.choose(player, sorted(mine), f"Give up {CELLS[left]}", "give")
             mine.remove(cell)
-            bout.cells += (cell,)
+            bout.cells.append(cell)
         story = "{player} gives up {cells}." if bout.cells else "{player} keeps their last cell."
         self.say(story, cells=bout.cells)
         if not mine:
             self.elimination(player)
 
     @pg.rule
-    def duel(self, bout: Bout, rival: int, game: Challenge) -> None:
+    def duel(self, bout: Bout, rival: int, game: Challenge, border: set[str]) -> None:
         """Each side stakes the card's number, or all they have. The winner takes the other's stake.
 
         Assumed: the winner picks the cells one by one, next to their own if they can. After a
@@ -261,9 +257,8 @@ class Frontiera(pg.Game):
         if not lead:
             return self.say("The duel is drawn.")
         winner, loser = (player, rival) if lead > 0 else (rival, player)
-        self.take(
-            bout, winner, lands[loser], min(bout.stake, len(lands[loser])), self.border(winner)
-        )
+        border = border if lead > 0 else self.border(rival)
+        self.take(bout, winner, lands[loser], min(bout.stake, len(lands[loser])), border)
         story = "{player} wins the duel, and takes {cells} from {loser:seat}."
         self.say(story, player=winner, cells=bout.cells, loser=loser)
         if not lands[loser]:
@@ -281,17 +276,17 @@ class Frontiera(pg.Game):
             return self.morpion(bout, seats, game)
         with self.together():
             first, second = self.ask(seats[0], game), self.ask(seats[1], game)
-        if isinstance(first, int) and isinstance(second, int):
+        if isinstance(first, float) and isinstance(second, float):
             return self.bot_duel(bout, seats, first)
         lead = self.succeeds(bout, seats[0], game, first) - self.succeeds(
             bout, seats[1], game, second
         )
-        if isinstance(first, int) or isinstance(second, int):
+        if isinstance(first, float) or isinstance(second, float):
             return lead
         mine, theirs = ((game.merit(a["clicks"]), -a["seconds"]) for a in (first, second))
         return (mine > theirs) - (mine < theirs)
 
-    def bot_duel(self, bout: Bout, seats: tuple[int, int], roll: int) -> int:
+    def bot_duel(self, bout: Bout, seats: tuple[int, int], roll: float) -> int:
         return (
             1 if self.bot_games(bout, seats[0], roll, self.duel_chance(*seats, bout.level)) else -1
         )
@@ -302,12 +297,12 @@ class Frontiera(pg.Game):
         while free := free_squares(game.marks):
             seat = seats[len(game.marks) % 2]
             answer = self.ask(seat, game)
-            if not isinstance(answer, int):
+            if not isinstance(answer, float):
                 game.marks += (answer["clicks"][0],)
             elif (rolls := rolls + 1) == 2 and len(game.marks) == 1:
                 return self.bot_duel(bout, seats, answer)  # Both have turned out to be bots.
             else:
-                sharp = answer < 10_000 * self.defi_chance(seat, bout.level)
+                sharp = answer < self.defi_chance(seat, bout.level)
                 game.marks += (self.pick(best_squares(game.marks) if sharp else free),)
         if not (line := line_made(game.marks)):
             return 0
@@ -315,14 +310,16 @@ class Frontiera(pg.Game):
         return 1 if seat == seats[0] else -1
 
     def take(self, bout: Bout, seat: int, pool: set[str], count: int, border: set[str]) -> None:
-        """Let a seat pick cells from a pool, among those on its growing border if there are any."""
-        near, mine = land_of(self.size).near, self.territories[seat]
+        """Let a seat pick cells from a pool, among those on its border if there are any."""
+        near, mine, front = land_of(self.size).near, self.territories[seat], border & pool
         for left in range(count, 0, -1):
-            cell = self.choose(seat, sorted(border & pool or pool), f"Take {CELLS[left]}", "take")
+            cell = self.choose(seat, sorted(front or pool), f"Take {CELLS[left]}", "take")
             pool.remove(cell)
             mine.add(cell)
-            border = border | near[cell]
-            bout.cells += (cell,)
+            if left > 1:
+                front.discard(cell)
+                front |= near[cell] & pool
+            bout.cells.append(cell)
 
     @pg.rule
     def elimination(self, player: int) -> None:
@@ -354,7 +351,7 @@ class Frontiera(pg.Game):
         self.end("time_up", winners=[s for s, count in enumerate(counts) if count == max(counts)])
 
     def neutral(self) -> set[str]:
-        return set(land_of(self.size).cells).difference(*self.territories)
+        return land_of(self.size).cells.difference(*self.territories)
 
     def border(self, player: int) -> set[str]:
         """Gather the cells that touch any cell of a player's."""
