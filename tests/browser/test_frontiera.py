@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-# Yellow takes every turn, and the six mini-games come up in order. The bot is nearly hopeless.
+# Yellow takes every turn, and the six mini-games come up in order. The bot is hopeless.
 NOTEBOOK = """
 import playground as pg
 from playground.games import Frontiera
@@ -64,7 +64,7 @@ def test_a_person_plays_all_six_mini_games_then_rewinds(lab):
         choose(twin.options[0])
 
     play(
-        "defi", lambda quiz: [quiz.entry[1]], r"In [\d.]+ seconds, Yellow is asked.*which is right"
+        "defi", lambda quiz: [quiz.entry[1]], r"After [\d.]+ seconds, Yellow answers.*which is right"
     )
     play("defi", lambda pattern: ["hide", *pattern.lit], "finds 5 of the 5 lit squares")
     play("defi", lambda riddle: [riddle.entry[2]], "but it was")

@@ -1,16 +1,16 @@
 import itertools
 import json
+import random
 from collections import Counter
 
 import pytest
 
 import playground as pg
-from playground.engine.decisions import Simulated
 from playground.games import Frontiera
 from playground.games.frontiera.defis import Pattern, Quiz, Riddle
 from playground.games.frontiera.duels import Maze, Morpion, Race, best_squares
 
-WIN, LOSE = Simulated("0.0"), Simulated("0.999")  # A bot's rolls.
+WIN, LOSE = 0.0, 0.999  # A bot's rolls.
 CELLS = [f"{column}{row}" for row in range(1, 8) for column in "abcdefg"]
 TOUCHING = "d1 d2", " ".join(CELLS[14:24])
 
@@ -164,7 +164,7 @@ def test_a_bots_chances():
 @pytest.mark.parametrize("game", [Race, Morpion])
 def test_two_bots_settle_a_duel_with_one_roll(game):
     match = position(*TOUCHING, card=(1, game, 1), skills=[2, 1]).play("duel Red")
-    ends = [match.play_all([Simulated(roll)] * 2).state.score(0) for roll in ("0.66", "0.67")]
+    ends = [match.play_all([roll, roll]).state.score(0) for roll in (0.66, 0.67)]
     assert ends == [3, 1]
 
 
@@ -271,6 +271,12 @@ def test_answers_and_times_are_saved_and_replayed(tmp_path):
     moves = json.loads((tmp_path / "match.json").read_text("utf-8"))["moves"]
     assert [move["seconds"] for move in moves if isinstance(move, dict)] == [4.25] * people != []
     assert pg.load(tmp_path / "match.json").story() == match.story()
+    assert pg.Match(match.rules, seed=1).play_all(match.moves).story() == match.story()
+
+
+def test_a_bot_that_is_staking_cannot_foresee_the_mini_game():
+    view = position("d1 d2", "d7", card=(2, Quiz, 1)).view(0)
+    assert len({view.imagine(random.Random(n)).play(1).task.entry for n in range(8)}) > 1
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

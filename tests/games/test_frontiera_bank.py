@@ -84,5 +84,5 @@ def test_a_saved_match_outlives_the_file(tmp_path):
     match.save(tmp_path / "match.json")
     (tmp_path / "mine.csv").unlink()
     again = pg.load(tmp_path / "match.json")
-    assert "“Où est Nîmes ?” and answers “France”, which is right" in again.story()
+    assert "answers “France” to “Où est Nîmes ?”, which is right" in again.story()
     assert again.rules.replace(minutes=5).questions == match.rules.questions

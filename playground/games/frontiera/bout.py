@@ -1,11 +1,13 @@
-"""A turn's card, and what came of it."""
+"""A turn's card and what came of it, and the skills that bots bring to it."""
 
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 from playground.games.frontiera.challenge import Challenge
 
-Games = tuple[type[Challenge], ...]
+Games = tuple[Any, ...]  # Subclasses of Challenge.
+CELLS = ["no cell", "1 cell", *(f"{count} cells" for count in range(2, 82))]
 
 
 @dataclass(slots=True)
@@ -28,3 +30,10 @@ def every_card(top: int, games: Games) -> tuple[tuple[int, type[Challenge], int]
     return tuple(
         (n, game, level) for n in range(1, top + 1) for game in games for level in range(3)
     )
+
+
+def skills_fault(skills: Any, rules: Any) -> str | None:
+    numbers = isinstance(skills, tuple) and all(type(skill) in (int, float) for skill in skills)
+    if numbers and rules.players <= len(skills) <= 4 and 0.1 <= min(skills) <= max(skills) <= 10:
+        return None
+    return f"give a number from 0.1 to 10 for each of the {rules.players} seats."

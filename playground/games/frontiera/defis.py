@@ -12,7 +12,7 @@ SQUARES = [f"{column}{row}" for row in "1234" for column in "abcd"]
 
 
 class Quiz(Challenge):
-    prompt = "Quiz: one question, four answers, one try"
+    prompt = "Answer a question, with one try"
     kind = "quiz"
 
     @cached_property
@@ -31,19 +31,19 @@ class Quiz(Challenge):
 
     def report(self, clicks: Clicks) -> str:
         verdict = "which is right" if self.succeeded(clicks) else f"but it was “{self.entry[1]}”"
-        return f"is asked “{self.entry[0]}” and answers “{clicks[0]}”, {verdict}"
+        return f"answers “{clicks[0]}” to “{self.entry[0]}”, {verdict}"
 
     def picture(self, clicks: Clicks) -> pg.Scene:
         return self.poster(self.kind.capitalize(), self.entry[0], self.options([]))
 
 
 class Riddle(Quiz):
-    prompt = "Riddle: think it over, then pick one of four answers"
+    prompt = "Solve a riddle, with one try"
     kind = "riddle"
 
 
 class Pattern(Challenge):
-    prompt = "Pattern: learn the lit squares, hide them, then find them again"
+    prompt = "Learn a pattern, hide it, then find it again"
 
     @cached_property
     def lit(self) -> list[str]:

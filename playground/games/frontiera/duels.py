@@ -17,7 +17,7 @@ LINES = [
 
 
 class Race(Challenge):
-    prompt = "Race: get the sums right, and fast. Your rival must look away"
+    prompt = "Race through the sums, unseen by your rival"
 
     @cached_property
     def sums(self) -> list[tuple[int, int, list[int]]]:
@@ -49,7 +49,7 @@ class Race(Challenge):
 
 
 class Maze(Challenge):
-    prompt = "Maze: reach the star without a wasted step. Your rival must look away"
+    prompt = "Cross the maze by the shortest way, unseen by your rival"
 
     @property
     def size(self) -> int:
@@ -79,7 +79,7 @@ class Maze(Challenge):
     def report(self, clicks: Clicks) -> str:
         if "give up" in clicks:
             return "gives up"
-        return f"gets out in {len(clicks)} steps, where the best is {len(self.plan[1]) - 1},"
+        return f"gets out in {len(clicks)} steps, where the best is {len(self.plan[1]) - 1}"
 
     def picture(self, clicks: Clicks) -> pg.Scene:
         (doors, way), land, side = self.plan, land_of(self.size), 284 / self.size
@@ -105,7 +105,7 @@ class Maze(Challenge):
 class Morpion(Challenge):
     """Noughts and crosses. The rules ask for one mark at a time, and add it to `marks`."""
 
-    prompt = "Noughts and crosses: line up three"
+    prompt = "Line up three at noughts and crosses"
     covered = False
     marks: tuple[str, ...] = ()  # In the order of play; the first is a cross.
 

@@ -2,10 +2,10 @@
 
 from playground.drawing import Scene, text_on
 from playground.games.frontiera.bank import LEVELS
-from playground.games.frontiera.bout import Bout
+from playground.games.frontiera.bout import CELLS, Bout
 from playground.games.frontiera.challenge import CHALK, DIM, GLOW, NIGHT, SLATE
 from playground.games.frontiera.land import land_of, side_of
-from playground.games.frontiera.rules import CELLS, Frontiera
+from playground.games.frontiera.rules import Frontiera
 
 SIZE, PANEL, MARGIN = 560, 176, 62
 CARD, CARD_INK, CARD_DIM = "#fbf7ec", "#1d2336", "#5c6480"

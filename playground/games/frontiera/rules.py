@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 import playground as pg
 from playground.games.frontiera.bank import LEVELS, Bank, as_bank
 from playground.games.frontiera.bot import settler_bot
-from playground.games.frontiera.bout import Bout, Games, every_card
+from playground.games.frontiera.bout import CELLS, Bout, Games, every_card, skills_fault
 from playground.games.frontiera.challenge import Challenge
 from playground.games.frontiera.defis import Pattern, Quiz, Riddle
 from playground.games.frontiera.duels import (
@@ -17,15 +17,6 @@ from playground.games.frontiera.duels import (
     line_made,
 )
 from playground.games.frontiera.land import land_of, side_of
-
-CELLS = ["no cell", "1 cell", *(f"{count} cells" for count in range(2, 82))]
-
-
-def skills_fault(skills: Any, rules: Any) -> str | None:
-    numbers = isinstance(skills, tuple) and all(type(skill) in (int, float) for skill in skills)
-    if numbers and rules.players <= len(skills) <= 4 and 0.1 <= min(skills) <= max(skills) <= 10:
-        return None
-    return f"give a number from 0.1 to 10 for each of the {rules.players} seats."
 
 
 class Frontiera(pg.Game):
@@ -135,17 +126,19 @@ class Frontiera(pg.Game):
             if seat != player and not border.isdisjoint(land):
                 moves[f"duel {self.names[seat]}"] = seat
         rival = moves[self.choose(player, [*moves], "Take a défi, or challenge a neighbour")]
-        bout, game = self.cards(player, rival)
+        bout, kind = self.cards(player, rival)
+        if rival is None:
+            self.stake(bout)
+        game = kind(bout.level, self.roll(10**9), self.questions)  # Too late for a bot to foresee.
         if rival is not None:
-            return self.duel(bout, rival, game, border)
-        self.stake(bout)
-        if self.defi_games(bout, game):
+            self.duel(bout, rival, game, border)
+        elif self.defi_games(bout, game):
             self.defi_won(bout, border)
         else:
             self.defi_lost(bout)
 
     @pg.rule
-    def cards(self, player: int, rival: int | None) -> tuple[Bout, Challenge]:
+    def cards(self, player: int, rival: int | None) -> tuple[Bout, type[Challenge]]:
         """Draw a défi card, or a duel card. It shows a number and a mini-game.
 
         What the mini-game holds is the only secret, until it starts.
@@ -158,7 +151,7 @@ class Frontiera(pg.Game):
         else:
             number, kind, level = self.pick(every_card(self.max_duel_stake, self.duels))
         self.bout = bout = Bout(player, rival, number, kind.__name__, level)
-        return bout, kind(level, self.roll(10**9), self.questions)
+        return bout, kind
 
     @pg.rule
     def stake(self, bout: Bout) -> None:
@@ -183,7 +176,7 @@ class Frontiera(pg.Game):
         """Judge a bot's roll, or a person's clicks."""
         if isinstance(answer, float):
             return self.bot_games(bout, seat, answer, self.defi_chance(seat, bout.level))
-        story = "In {seconds:g} seconds, {player} {report}."
+        story = "After {seconds:g} seconds, {player} {report}."
         self.say(
             story, player=seat, report=game.report(answer["clicks"]), seconds=answer["seconds"]
         )
@@ -204,7 +197,9 @@ class Frontiera(pg.Game):
         return success
 
     def defi_chance(self, seat: int, level: int) -> float:
-        good = self.success_chance * self.skills[seat] / self.difficulty_factor ** (level - 1.0)
+        good: float = (
+            self.success_chance * self.skills[seat] / self.difficulty_factor ** (level - 1.0)
+        )
         return good / (good + (1 - self.success_chance))
 
     def duel_chance(self, seat: int, rival: int, level: int) -> float:
