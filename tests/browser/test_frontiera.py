@@ -10,7 +10,8 @@ from playground.games import Frontiera
 class Tour(Frontiera):
     def setup(self):
         super().setup()
-        self.territories = [{f"{c}{r}" for c in "bcdef" for r in rows} for rows in ("123", "456")]
+        halves = [[c + r for c in "bcdef" for r in rows] for rows in ("123", "456")]
+        self.territories = [self.land.area(cells) for cells in halves]
         self.next_player = 0
     def turn(self, player):
         super().turn(player)

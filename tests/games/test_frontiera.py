@@ -23,7 +23,7 @@ def position(*lands, card=(3, Race, 1), **changes):
             return card if isinstance(options[0], tuple) else super().pick(options, weights)
 
     def edit(state):
-        state.territories, state.next_player = [set(land.split()) for land in lands], 0
+        state.territories, state.next_player = [state.land.area(land.split()) for land in lands], 0
 
     return pg.Match(Stacked(players=len(lands), **changes)).arrange(edit)
 
@@ -70,19 +70,18 @@ def flawed(game):
 def test_the_dice_give_cells_around_each_camp():
     match = opening([4, 2, 6, 3], max_stake=10)
     expected = ["d1 e1 c1 d2", "g4 g5", "c6 d6 e6 c7 d7 e7", "a3 a4 a5"]
-    assert match.state.territories == [set(land.split()) for land in expected]
-    assert (len(match.state.neutral()), match.player, match.state.bout.rival) == (34, 1, None)
+    assert [set(match.state.cells(s)) for s in range(4)] == [set(e.split()) for e in expected]
+    assert (match.state.neutral().bit_count(), match.player, match.state.bout.rival) == (34, 1, None)
 
 
 def test_seats_sizes_and_fixed_starts():
     def gates(**changes):
-        return [
-            min(land) for land in pg.Match(Frontiera(start_cells=1, **changes)).state.territories
-        ]
+        state = pg.Match(Frontiera(start_cells=1, **changes)).state
+        return [cell for seat in range(state.players) for cell in state.cells(seat)]
 
     assert gates(players=2) == ["d1", "d7"]
     assert gates(players=3, size=9) == ["e1", "i5", "e9"]
-    assert len(pg.Match(Frontiera(size=5, start_cells=6)).state.neutral()) == 1
+    assert pg.Match(Frontiera(size=5, start_cells=6)).state.neutral().bit_count() == 1
     assert {opening([2, 5, 2], seed).state.starter for seed in range(12)} == {0, 2}
 
 
@@ -146,11 +145,20 @@ def test_the_clock_ends_the_game_and_level_leaders_share_it():
     class Standstill(Frontiera):
         def defi_or_duel(self, player):
             bounds = itertools.pairwise([0, 15, 30, 39, 43])
-            self.territories = [set(CELLS[a:b]) for a, b in bounds]
+            self.territories = [self.land.area(CELLS[a:b]) for a, b in bounds]
 
     match = pg.Match(Standstill(minutes=10, seconds_per_turn=45))
     assert (match.ending, match.turns, match.winners) == ("time_up", 14, (0, 1))
     assert pg.Match(Standstill).turns == 36
+
+
+def test_an_arranged_match_can_be_saved(tmp_path):
+    def edit(state):
+        state.territories = [state.land.area(land.split()) for land in TOUCHING]
+
+    match = pg.Match(Frontiera(players=2)).finish().at(20).arrange(edit).finish()
+    match.save(tmp_path / "match.json")
+    assert pg.load(tmp_path / "match.json").story() == match.story()
 
 
 def test_a_bots_chances():

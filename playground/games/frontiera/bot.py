@@ -5,8 +5,6 @@ from __future__ import annotations
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from playground.games.frontiera.land import land_of
-
 if TYPE_CHECKING:
     from playground.games.frontiera.rules import Frontiera
 
@@ -14,19 +12,19 @@ if TYPE_CHECKING:
 def settler_bot(view: Frontiera, options: list[Any], rng: Random) -> Any:
     """Take défis while land is free, never stake the last cell, and then duel the leader."""
     me = view.seat or 0
-    mine, near = view.territories[me], land_of(view.size).near
+    mine, near = view.territories[me], view.land.near
     if view.about:  # Keep the territory in one lump.
         best = max if view.about == "take" else min
-        return best(options, key=lambda cell: len(near[cell] & mine) + rng.random())
+        return best(options, key=lambda cell: (near[cell] & mine).bit_count() + rng.random())
     if view.bout and 1 in options:
-        chance, free = view.defi_chance(me, view.bout.level), len(view.neutral())
+        chance, free = view.defi_chance(me, view.bout.level), view.neutral().bit_count()
 
         def gain(stake: int) -> float:
-            ruin = 10 * (stake == len(mine) and not view.last_cell_safe)
+            ruin = 10 * (stake == view.score(me) and not view.last_cell_safe)
             return chance * min(view.win_multiplier * stake, free) - (1 - chance) * (stake + ruin)
 
         return max(options, key=gain)
     if "defi" in options:
         return "defi"
-    sizes = {f"duel {view.names[seat]}": len(land) for seat, land in enumerate(view.territories)}
+    sizes = {f"duel {view.names[seat]}": view.score(seat) for seat in range(view.players)}
     return max(options, key=sizes.__getitem__)

@@ -4,7 +4,7 @@ from playground.drawing import Scene, text_on
 from playground.games.frontiera.bank import LEVELS
 from playground.games.frontiera.bout import CELLS, Bout
 from playground.games.frontiera.challenge import CHALK, DIM, GLOW, NIGHT, SLATE
-from playground.games.frontiera.land import land_of, side_of
+from playground.games.frontiera.land import side_of
 from playground.games.frontiera.rules import Frontiera
 
 SIZE, PANEL, MARGIN = 560, 176, 62
@@ -32,8 +32,8 @@ def draw(view: Frontiera) -> Scene:
 def draw_cells(scene: Scene, view: Frontiera) -> None:
     """Each colour has a mark of its own too. Cells that have just changed hands are ringed."""
     step = (SIZE - 2 * MARGIN) / view.size
-    owners = {cell: seat for seat, land in enumerate(view.territories) for cell in land}
-    for cell, (column, row) in land_of(view.size).places.items():
+    owners = {cell: seat for seat in range(view.players) for cell in view.cells(seat)}
+    for cell, (column, row) in view.land.places.items():
         x, y, side = MARGIN + step * column + 4, MARGIN + step * row + 4, step - 8
         fill = view.seat_colours[owners[cell]] if cell in owners else "#39445f"
         if cell in owners:

@@ -16,7 +16,7 @@ from playground.games.frontiera.duels import (
     free_squares,
     line_made,
 )
-from playground.games.frontiera.land import land_of, side_of
+from playground.games.frontiera.land import Area, land_of, side_of
 
 
 class Frontiera(pg.Game):
@@ -61,19 +61,20 @@ class Frontiera(pg.Game):
     }
 
     def setup(self) -> None:
+        self.land = land_of(self.size)
         self.territories = self.board()
         self.bout: Bout | None = None  # The latest défi or duel.
         self.settle()
         self.starter = self.next_player = self.first_player()
 
     @pg.rule
-    def board(self) -> list[set[str]]:
+    def board(self) -> list[Area]:
         """The board has {size} by {size} cells, neutral at first. Each player camps on one side.
 
         Assumed: cells touch by their sides only. Seats are north, east, south and west; two
         players sit north and south.
         """
-        return [set() for _ in range(self.players)]
+        return [0] * self.players
 
     @pg.rule("setup")
     def settle(self) -> None:
@@ -84,14 +85,14 @@ class Frontiera(pg.Game):
         """
         rolled, seats = self.start_cells == "die", range(self.players)
         counts = [self.roll(6) if rolled else self.start_cells for _ in seats]
-        orders, taken = land_of(self.size).from_gate, set[str]()
-        queues = [(c for c in orders[side_of(s, self.players)] if c not in taken) for s in seats]
+        queues = [iter(self.land.from_gate[side_of(seat, self.players)]) for seat in seats]
         for seat in [s for lap in range(6) for s in seats if lap < counts[s]]:
-            taken.add(cell := next(queues[seat]))
-            self.territories[seat].add(cell)
+            while not (cell := self.land.bit[next(queues[seat])] & self.neutral()):
+                continue
+            self.territories[seat] |= cell
         story = "{player} " + "rolls a {count} and " * rolled + "starts on {cells}."
         for seat in seats:
-            self.say(story, player=seat, count=counts[seat], cells=self.territories[seat])
+            self.say(story, player=seat, count=counts[seat], cells=self.cells(seat))
 
     @pg.rule
     def first_player(self) -> int:
@@ -99,7 +100,7 @@ class Frontiera(pg.Game):
 
         Assumed: ties are settled by lot.
         """
-        counts = [*map(len, self.territories)]
+        counts = [area.bit_count() for area in self.territories]
         first = self.pick([seat for seat, count in enumerate(counts) if count == min(counts)])
         self.say("{player} plays first.", player=first)
         return first
@@ -120,10 +121,10 @@ class Frontiera(pg.Game):
 
         Assumed: you cannot pass, nor refuse a duel.
         """
-        border, lands = self.border(player), self.territories
-        moves: dict[str, int | None] = {"defi": None} if sum(map(len, lands)) < self.size**2 else {}
-        for seat, land in enumerate(lands):
-            if seat != player and not border.isdisjoint(land):
+        border = self.land.border(self.territories[player])
+        moves: dict[str, int | None] = {"defi": None} if self.neutral() else {}
+        for seat, area in enumerate(self.territories):
+            if area & border and seat != player:
                 moves[f"duel {self.names[seat]}"] = seat
         rival = moves[self.choose(player, [*moves], "Take a défi, or challenge a neighbour")]
         bout, kind = self.cards(player, rival)
@@ -159,7 +160,7 @@ class Frontiera(pg.Game):
 
         Assumed: you cannot stake more than you own.
         """
-        most = min(bout.number, len(self.territories[bout.player]))
+        most = min(bout.number, self.score(bout.player))
         bout.stake = self.choose(bout.player, [*range(1, most + 1)], "Stake how many cells?")
         story = "{player} takes a défi ({game}, {level}) and stakes {stake}."
         self.say(story, game=bout.game, level=LEVELS[bout.level], stake=CELLS[bout.stake])
@@ -207,13 +208,13 @@ class Frontiera(pg.Game):
         return float(1 / (1 + (self.skills[rival] / self.skills[seat]) ** power))
 
     @pg.rule
-    def defi_won(self, bout: Bout, border: set[str]) -> None:
+    def defi_won(self, bout: Bout, border: Area) -> None:
         """Succeed, and you gain {win_multiplier} times your stake in neutral cells.
 
         Assumed: you keep the stake. Pick the cells one by one, next to your territory if you can.
         """
         bout.outcome, neutral = "won", self.neutral()
-        count = min(self.win_multiplier * bout.stake, len(neutral))
+        count = min(self.win_multiplier * bout.stake, neutral.bit_count())
         self.take(bout, bout.player, neutral, count, border if self.adjacent_gains else neutral)
         self.say("{player} gains {cells}.", cells=bout.cells)
 
@@ -223,10 +224,11 @@ class Frontiera(pg.Game):
 
         Assumed: you pick them one by one, even if that splits your territory.
         """
-        bout.outcome, player, mine = "lost", bout.player, self.territories[bout.player]
+        bout.outcome, player, mine = "lost", bout.player, self.cells(bout.player)
         for left in range(min(bout.stake, len(mine) - self.last_cell_safe), 0, -1):
-            cell = self.choose(player, sorted(mine), f"Give up {CELLS[left]}", "give")
+            cell = self.choose(player, mine.copy(), f"Give up {CELLS[left]}", "give")
             mine.remove(cell)
+            self.territories[player] ^= self.land.bit[cell]
             bout.cells.append(cell)
         story = "{player} gives up {cells}." if bout.cells else "{player} keeps their last cell."
         self.say(story, cells=bout.cells)
@@ -234,15 +236,15 @@ class Frontiera(pg.Game):
             self.elimination(player)
 
     @pg.rule
-    def duel(self, bout: Bout, rival: int, game: Challenge, border: set[str]) -> None:
+    def duel(self, bout: Bout, rival: int, game: Challenge, border: Area) -> None:
         """Each side stakes the card's number, or all they have. The winner takes the other's stake.
 
         Assumed: the winner picks the cells one by one, next to their own if they can. After a
         draw, nothing moves.
         """
-        player, lands, bout.stake = bout.player, self.territories, bout.number
+        player, bout.stake = bout.player, bout.number
         if self.short_stake == "matched":
-            bout.stake = min(bout.number, len(lands[player]), len(lands[rival]))
+            bout.stake = min(bout.number, self.score(player), self.score(rival))
         story = "{player} challenges {rival:seat} to a duel ({game}, {level}) for {stake}."
         self.say(
             story, rival=rival, game=bout.game, level=LEVELS[bout.level], stake=CELLS[bout.stake]
@@ -252,11 +254,11 @@ class Frontiera(pg.Game):
         if not lead:
             return self.say("The duel is drawn.")
         winner, loser = (player, rival) if lead > 0 else (rival, player)
-        border = border if lead > 0 else self.border(rival)
-        self.take(bout, winner, lands[loser], min(bout.stake, len(lands[loser])), border)
+        border = border if lead > 0 else self.land.border(self.territories[rival])
+        self.take(bout, winner, self.territories[loser], min(bout.stake, self.score(loser)), border)
         story = "{player} wins the duel, and takes {cells} from {loser:seat}."
         self.say(story, player=winner, cells=bout.cells, loser=loser)
-        if not lands[loser]:
+        if not self.territories[loser]:
             self.elimination(loser)
 
     @pg.rule
@@ -304,16 +306,17 @@ class Frontiera(pg.Game):
         self.say("{player} lines up {line}.", player=seat, line=line)
         return 1 if seat == seats[0] else -1
 
-    def take(self, bout: Bout, seat: int, pool: set[str], count: int, border: set[str]) -> None:
+    def take(self, bout: Bout, seat: int, pool: Area, count: int, border: Area) -> None:
         """Let a seat pick cells from a pool, among those on its border if there are any."""
-        near, mine, front = land_of(self.size).near, self.territories[seat], border & pool
+        land, territories = self.land, self.territories
         for left in range(count, 0, -1):
-            cell = self.choose(seat, sorted(front or pool), f"Take {CELLS[left]}", "take")
-            pool.remove(cell)
-            mine.add(cell)
-            if left > 1:
-                front.discard(cell)
-                front |= near[cell] & pool
+            cells = land.cells(border & pool or pool)
+            cell = self.choose(seat, cells, f"Take {CELLS[left]}", "take")
+            bit = land.bit[cell]
+            if bout.rival is not None:
+                territories[bout.player if seat == bout.rival else bout.rival] ^= bit
+            territories[seat] |= bit
+            pool, border = pool ^ bit, border | land.near[cell]
             bout.cells.append(cell)
 
     @pg.rule
@@ -323,7 +326,7 @@ class Frontiera(pg.Game):
         Assumed: their turns are skipped, and cost no time.
         """
         self.say("{player} has no cell left, and is out.", player=player)
-        if len(left := [seat for seat, land in enumerate(self.territories) if land]) == 1:
+        if len(left := [seat for seat, area in enumerate(self.territories) if area]) == 1:
             self.knockout(left[0])
 
     @pg.rule
@@ -340,20 +343,20 @@ class Frontiera(pg.Game):
         Assumed: each turn costs {seconds_per_turn} seconds, however long it really took. Players
         who are level share the win.
         """
-        counts = [*map(len, self.territories)]
+        counts = [area.bit_count() for area in self.territories]
         tally = [f"{name} {count}" for name, count in zip(self.names, counts, strict=False)]
         self.say("Time is up: {tally}.", tally=tally)
         self.end("time_up", winners=[s for s, count in enumerate(counts) if count == max(counts)])
 
-    def neutral(self) -> set[str]:
-        return land_of(self.size).cells.difference(*self.territories)
+    def neutral(self) -> Area:
+        return self.land.whole - sum(self.territories)
 
-    def border(self, player: int) -> set[str]:
-        """Gather the cells that touch any cell of a player's."""
-        return set().union(*map(land_of(self.size).near.__getitem__, self.territories[player]))
+    def cells(self, player: int) -> list[str]:
+        """Name the cells of a player's territory."""
+        return self.land.cells(self.territories[player])
 
     def score(self, player: int) -> int:
-        return len(self.territories[player])
+        return self.territories[player].bit_count()
 
     def picture(self) -> pg.Scene:
         from playground.games.frontiera.picture import draw
