@@ -65,7 +65,9 @@ def test_a_person_plays_all_six_mini_games_then_rewinds(lab):
         choose(twin.options[0])
 
     play(
-        "defi", lambda quiz: [quiz.entry[1]], r"After [\d.]+ seconds, Yellow answers.*which is right"
+        "defi",
+        lambda quiz: [quiz.entry[1]],
+        r"After [\d.]+ seconds, Yellow answers.*which is right",
     )
     play("defi", lambda pattern: ["hide", *pattern.lit], "finds 5 of the 5 lit squares")
     play("defi", lambda riddle: [riddle.entry[2]], "but it was")

@@ -71,7 +71,11 @@ def test_the_dice_give_cells_around_each_camp():
     match = opening([4, 2, 6, 3], max_stake=10)
     expected = ["d1 e1 c1 d2", "g4 g5", "c6 d6 e6 c7 d7 e7", "a3 a4 a5"]
     assert [set(match.state.cells(s)) for s in range(4)] == [set(e.split()) for e in expected]
-    assert (match.state.neutral().bit_count(), match.player, match.state.bout.rival) == (34, 1, None)
+    assert (match.state.neutral().bit_count(), match.player, match.state.bout.rival) == (
+        34,
+        1,
+        None,
+    )
 
 
 def test_seats_sizes_and_fixed_starts():
@@ -156,7 +160,7 @@ def test_an_arranged_match_can_be_saved(tmp_path):
     def edit(state):
         state.territories = [state.land.area(land.split()) for land in TOUCHING]
 
-    match = pg.Match(Frontiera(players=2)).finish().at(20).arrange(edit).finish()
+    match = pg.Match(Frontiera(players=2, last_cell_safe=True)).finish().at(20).arrange(edit).finish()
     match.save(tmp_path / "match.json")
     assert pg.load(tmp_path / "match.json").story() == match.story()
 

@@ -42,7 +42,8 @@ class Land:
         """Name the cells of an area, in reading order."""
         cells: list[str] = []
         for names in self._names:
-            cells += names[area & 1023]
+            if part := area & 1023:
+                cells += names[part]
             area >>= 10
         return cells
 

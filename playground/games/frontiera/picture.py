@@ -31,7 +31,7 @@ def draw(view: Frontiera) -> Scene:
 
 def draw_cells(scene: Scene, view: Frontiera) -> None:
     """Each colour has a mark of its own too. Cells that have just changed hands are ringed."""
-    step = (SIZE - 2 * MARGIN) / view.size
+    step = (SIZE - 2 * MARGIN) / view.land.size
     owners = {cell: seat for seat in range(view.players) for cell in view.cells(seat)}
     for cell, (column, row) in view.land.places.items():
         x, y, side = MARGIN + step * column + 4, MARGIN + step * row + 4, step - 8

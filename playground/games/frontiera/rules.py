@@ -125,7 +125,7 @@ class Frontiera(pg.Game):
         moves: dict[str, int | None] = {"defi": None} if self.neutral() else {}
         for seat, area in enumerate(self.territories):
             if area & border and seat != player:
-                moves[f"duel {self.names[seat]}"] = seat
+                moves["duel " + self.names[seat]] = seat
         rival = moves[self.choose(player, [*moves], "Take a défi, or challenge a neighbour")]
         bout, kind = self.cards(player, rival)
         if rival is None:
@@ -160,8 +160,8 @@ class Frontiera(pg.Game):
 
         Assumed: you cannot stake more than you own.
         """
-        most = min(bout.number, self.score(bout.player))
-        bout.stake = self.choose(bout.player, [*range(1, most + 1)], "Stake how many cells?")
+        stakes = [*range(1, min(bout.number, self.score(bout.player)) + 1)]
+        bout.stake = self.choose(bout.player, stakes, "Stake how many cells?")
         story = "{player} takes a défi ({game}, {level}) and stakes {stake}."
         self.say(story, game=bout.game, level=LEVELS[bout.level], stake=CELLS[bout.stake])
 
