@@ -160,7 +160,9 @@ def test_an_arranged_match_can_be_saved(tmp_path):
     def edit(state):
         state.territories = [state.land.area(land.split()) for land in TOUCHING]
 
-    match = pg.Match(Frontiera(players=2, last_cell_safe=True)).finish().at(20).arrange(edit).finish()
+    match = (
+        pg.Match(Frontiera(players=2, last_cell_safe=True)).finish().at(20).arrange(edit).finish()
+    )
     match.save(tmp_path / "match.json")
     assert pg.load(tmp_path / "match.json").story() == match.story()
 
