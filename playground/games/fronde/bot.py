@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from playground.games.fronde.ways import results
+from playground.games.fronde.ways import TOKENS, distances, results, side_of
 
 if TYPE_CHECKING:
     from playground.games.fronde.rules import Fronde
@@ -49,12 +49,13 @@ def blow(view: Fronde, me: int, owner: int, suit: str, hits: int) -> float:
 
 
 def dangers(view: Fronde, me: int) -> dict[str, int]:
-    """Find the most hits that a rival could deal on each square, were nothing in the way."""
+    """Find the most steps that a rival could have left at each square, with nothing in the way."""
     danger: dict[str, int] = {}
     for rival, tokens in enumerate(view.tokens):
-        for suit, square in tokens.items() if rival != me else ():
-            ways, reached = view.ways(rival, suit), {square}
-            for left in range(max((c.rank for c in view.life(rival, suit)), default=0), 0, -1):
-                reached = {goal for start in reached for goal in ways[start]}
-                danger |= {at: max(danger.get(at, 0), view.hits(left)) for at in reached}
+        for suit, start in tokens.items() if rival != me else ():
+            top = max([card.rank for card in view.life(rival, suit)], default=0)
+            way = view.directions[TOKENS[suit]], side_of(rival, view.players)
+            for square, steps in distances(*way, start).items():
+                if top + 1 - steps > danger.get(square, 0):
+                    danger[square] = top + 1 - steps
     return danger

@@ -64,6 +64,14 @@ def step_table(directions: tuple[str, ...], side: int) -> Ways:
     return {square: tuple(sorted(graph.successors(square))) for square in graph}
 
 
+@cache
+def distances(directions: tuple[str, ...], side: int, start: str) -> Mapping[str, int]:
+    """Count the fewest steps to each square that a token can reach on an empty board."""
+    import networkx as nx
+
+    return dict(nx.single_source_shortest_path_length(step_graph(directions, side), start))
+
+
 def results(
     ways: Ways, start: str, steps: int, targets: Container[str], barred: Container[str] = ()
 ) -> Iterator[tuple[str, str | None, int]]:
