@@ -28,20 +28,27 @@ from playground.engine.params import Param
 
 if TYPE_CHECKING:
     from playground.boards.files import load_board
+    from playground.campaigns.campaign import Campaign, Episode
+    from playground.campaigns.journey import Journey
+    from playground.campaigns.reach import playtest_campaign
     from playground.drawing import Scene
     from playground.lab.compare import compare
     from playground.lab.playtest import playtest
     from playground.sheets.cards import draw_odds, load_cards
     from playground.sheets.table import read_table
+    from playground.widgets.campaign import campaign_workbench
     from playground.widgets.workbench import workbench
 
 __all__ = [
     "EVERYONE",
     "BoardError",
     "BotError",
+    "Campaign",
     "Card",
+    "Episode",
     "Game",
     "IllegalMove",
+    "Journey",
     "Match",
     "MiniGame",
     "Param",
@@ -53,12 +60,14 @@ __all__ = [
     "SearchBot",
     "SheetError",
     "Zone",
+    "campaign_workbench",
     "compare",
     "draw_odds",
     "load",
     "load_board",
     "load_cards",
     "playtest",
+    "playtest_campaign",
     "read_table",
     "rule",
     "standard_deck",
@@ -67,13 +76,18 @@ __all__ = [
 
 # Every worker imports this package, so whatever needs a heavy library waits until it is used.
 _LAZY = {
+    "Campaign": "campaigns.campaign",
+    "Episode": "campaigns.campaign",
+    "Journey": "campaigns.journey",
     "Scene": "drawing",
+    "campaign_workbench": "widgets.campaign",
     "compare": "lab.compare",
     "load_board": "boards.files",
     "load_cards": "sheets.cards",
     "draw_odds": "sheets.cards",
     "read_table": "sheets.table",
     "playtest": "lab.playtest",
+    "playtest_campaign": "campaigns.reach",
     "workbench": "widgets.workbench",
 }
 

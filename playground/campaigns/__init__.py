@@ -1,0 +1,1 @@
+"""Campaigns: games whose ending leads to another, with what carries over."""

@@ -1,0 +1,74 @@
+"""Playtesting a campaign: how often is each scenario reached?"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from playground.campaigns import campaign, chart
+from playground.campaigns.campaign import BASE
+from playground.campaigns.journey import Journey, as_campaign
+from playground.drawing.scene import Scene, escape, image
+from playground.engine.errors import ParameterError, listing
+from playground.engine.game import Game
+from playground.engine.players import Bots
+from playground.lab import estimates, tables
+from playground.lab.estimates import Estimate
+from playground.lab.playtest import Playtest, playtest
+
+
+def playtest_campaign(
+    rules: Game | type[Game], games: int = 1000, bots: Bots = "random", **options: Any
+) -> Reach:
+    """Let bots play whole campaigns. It takes the arguments of `pg.playtest`.
+
+    >>> from playground.games import GrandeFronde
+    >>> playtest_campaign(GrandeFronde.preset("legacy"), games=20, workers=1).rate(3)
+    0% (95% interval 0 to 17%, 20 games)
+    """
+    measures = {**(options.pop("measures", None) or {}), "path": campaign.path}
+    return Reach(playtest(as_campaign(rules), games, bots, measures=measures, **options))
+
+
+class Reach:
+    """How far campaigns got. `results` is their playtest, whose table has a column `path`."""
+
+    def __init__(self, results: Playtest) -> None:
+        self.results, self._rules = results, as_campaign(results.rules)
+        self._scenarios = sorted(n for column in chart.columns(self._rules) for n in column)
+
+    def rate(self, scenario: int) -> Estimate:
+        """Estimate the share of campaigns that reach a scenario, whether or not it has rules."""
+        if scenario not in self._scenarios:
+            known = listing(self._scenarios)
+            raise ParameterError(f"There is no scenario {scenario!r}. Choose among: {known}.")
+        return estimates.share([scenario in path for path in self.results.table["path"]])
+
+    def journey(self, row: Any) -> Journey:
+        """Open a campaign of the table, given its row or its row's number."""
+        return Journey(self.results.match(row))
+
+    def picture(self) -> Scene:
+        """Draw the scenarios, each with how often it is reached."""
+        return chart.draw(self._rules, notes={n: self.rate(n).headline for n in self._scenarios})
+
+    def _rows(self) -> list[tuple[str, Estimate]]:
+        rules = self._rules
+        return [
+            (campaign.heading(rules, n) + ", no rules" * (n not in rules.episodes), self.rate(n))
+            for n in self._scenarios
+            if n != BASE
+        ]
+
+    def _title(self) -> str:
+        played = f"{len(self.results):,} campaigns, {self.results.bots}"
+        return f"{self._rules!r}, {played} (95% intervals)"
+
+    def __repr__(self) -> str:
+        lines = [f"  {name}: {rate.headline} ({rate.interval})" for name, rate in self._rows()]
+        return "\n".join([self._title(), *lines])
+
+    def _repr_html_(self) -> str:
+        scene = self.picture()
+        rows = [[escape(name), tables.figure(rate)] for name, rate in self._rows()]
+        table = tables.table(["", "Reached"], rows)
+        return f"<div><p>{escape(self._title())}</p>{image(scene.svg(), scene.title)}{table}</div>"

@@ -1,0 +1,66 @@
+"""The book-keeping that the picture shows: each family's goal, and what it may do now."""
+
+from playground.games.grande_fronde.episode import RienNeVaPlus
+from playground.games.grande_fronde.families import Families
+from playground.games.grande_fronde.table import COEUR, PIQUE, TREFLE
+
+GOALS = ("in clubs", "cards in hand", "hearts planted", "rival figures")
+STEPS = (
+    ("play",),
+    ("draw", "market", "offers"),
+    ("flip", "figure"),
+    ("play", "command", "rally", "assault"),
+)
+SALVAGE = (
+    "Salvage: a club, as a reaction.",
+    "Salvage: buys a diamond after the market.",
+    "Salvage: a heart, if the replaced card goes to the Pays.",
+    "Salvage: a spade, if he loses no card to the Pays.",
+)
+
+
+def steps(view: Families) -> list[str]:
+    """List the steps of the present turn."""
+    first = ["pass"] if isinstance(view, RienNeVaPlus) else ["reveal"] * (view.step == "reveal")
+    return [*first, *STEPS[view.acting], "shed", *["salvage"] * (view.step == "salvage")]
+
+
+def reminder(view: Families, seat: int) -> list[str]:
+    lines = (trefle, carreau, coeur, pique)[seat](view)
+    return lines + [SALVAGE[seat]] * isinstance(view, RienNeVaPlus)
+
+
+def trefle(view: Families) -> list[str]:
+    count = len(view.camps[TREFLE])
+    actions = f"takes up to {count} lower, swaps or settles" if count else "settles a card"
+    return ["Plays a card to the Pays.", f"When a club lands: {actions}."]
+
+
+def carreau(view: Families) -> list[str]:
+    count = min(view.carreau_draws(), len(view.pile))
+    risk = ", or lose a camp card" * view.unpaid_penalty
+    return [f"Draws {cards(count)}, and may buy from the Pays.", f"Must honour an offer{risk}."]
+
+
+def coeur(view: Families) -> list[str]:
+    hearts = sorted({view.value(card) for card in view.spare_hearts()})
+    known = f" ({', '.join(map(str, hearts))})" * bool(hearts)
+    return [
+        f"Flips {cards(len(view.camps[COEUR]))}, and may trade a figure for cards.",
+        f"May replace a rival's card by an equal heart{known}.",
+    ]
+
+
+def pique(view: Families) -> list[str]:
+    strength = view.total(view.camps[PIQUE])
+    weaker = [
+        view.names[seat]
+        for seat in range(PIQUE)
+        if view.camps[seat] and view.total(view.camps[seat]) < strength
+    ]
+    prey = "every camp" if len(weaker) == PIQUE else " and ".join(weaker) or "nobody yet"
+    return ["Plays a figure, commands, rallies and assaults.", f"His camp outweighs {prey}."]
+
+
+def cards(count: int) -> str:
+    return f"{count or 'no'} card{'s' * (count > 1)}"
