@@ -34,6 +34,11 @@ if TYPE_CHECKING:
     from playground.drawing import Scene
     from playground.lab.compare import compare
     from playground.lab.playtest import playtest
+    from playground.lab.restricted import restricted_play
+    from playground.lab.review import review
+    from playground.lab.sweep import sweep
+    from playground.lab.tournament import tournament
+    from playground.lab.tune import tune
     from playground.sheets.cards import draw_odds, load_cards
     from playground.sheets.table import read_table
     from playground.widgets.campaign import campaign_workbench
@@ -69,8 +74,13 @@ __all__ = [
     "playtest",
     "playtest_campaign",
     "read_table",
+    "restricted_play",
+    "review",
     "rule",
     "standard_deck",
+    "sweep",
+    "tournament",
+    "tune",
     "workbench",
 ]
 
@@ -88,6 +98,11 @@ _LAZY = {
     "read_table": "sheets.table",
     "playtest": "lab.playtest",
     "playtest_campaign": "campaigns.reach",
+    "restricted_play": "lab.restricted",
+    "review": "lab.review",
+    "sweep": "lab.sweep",
+    "tournament": "lab.tournament",
+    "tune": "lab.tune",
     "workbench": "widgets.workbench",
 }
 
