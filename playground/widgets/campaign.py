@@ -9,7 +9,6 @@ import ipywidgets as w
 
 from playground.campaigns.campaign import Campaign
 from playground.campaigns.journey import Journey, report_html
-from playground.drawing.scene import escape
 from playground.engine.errors import PlaygroundError
 from playground.engine.game import Game
 from playground.engine.match import Match
@@ -75,8 +74,7 @@ class CampaignBench(w.VBox):  # type: ignore[misc]
             self.bench.match = self.journey.play_episode(bot).match
         except PlaygroundError as error:
             hidden = "Something went wrong. The details may give away secrets: view as designer."
-            text = error if self.bench.viewer is None else hidden
-            self._report.show(f'<pre class="pg-error">{escape(text)}</pre>')
+            self._report.show(parts.error_html(str(error) if self.bench.viewer is None else hidden))
 
     def close(self) -> None:
         """Stop the playtest, and let go of every widget."""

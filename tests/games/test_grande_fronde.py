@@ -26,6 +26,7 @@ def position(mover=TREFLE, pays=PAYS, top="", pile=None, hands=None, camps=None,
         places += [(state.camps[seat], text) for seat, text in (camps or {}).items()]
         for zone, _ in places:
             zone.deal(state.pile, len(zone))
+        state.shuffle(state.pile)
         if pile is not None:
             state.pile.deal(state.discard, len(state.pile))
         places.append((state.pile, " ".join(f"{top} {pile or ''}".split()[::-1])))
@@ -36,7 +37,6 @@ def position(mover=TREFLE, pays=PAYS, top="", pile=None, hands=None, camps=None,
                 zone, card = next((z, c) for z in zones for c in z if c.name == name)
                 zone.move(card, target)
                 state.face_down |= {name} if word != name else set()
-        state.known &= {card.name for hand in state.hands for card in hand}
         state.next_player = mover
         if episode:
             state.scenario, state.passes, state.pique_lost_cards = 1, 0, False
@@ -193,7 +193,7 @@ def test_carreau_may_stop_after_one_offer_and_an_offer_lapses_when_its_card_move
 def test_min_offer():
     match = play(position(CARREAU, top="6S", camps={PIQUE: "AS 4S"}, min_offer=2), "none")
     assert match.player == PIQUE
-    assert match.play("AS").state.offers[PIQUE][1].name == "4S"
+    assert "Pique offers Carreau AS and 4S, for 5." in match.play("AS").story()
 
 
 @pytest.mark.parametrize(("forced", "cards"), [(False, 3), (True, 4)])
@@ -392,6 +392,16 @@ def test_a_designers_episode_is_played_up_to_max_episodes(most, played, tmp_path
     assert match.state.trefle_goal == (10 if most > 1 else 21)
     match.save(tmp_path / "saga.json")
     assert pg.load(tmp_path / "saga.json").story() == match.story()
+
+
+def test_a_shuffle_makes_known_cards_secret_again():
+    def redeal(state):
+        state.hands[PIQUE].deal(state.pile, 3)
+        state.shuffle(state.pile)
+        state.pile.deal(state.hands[TREFLE], len(state.pile))
+
+    view = pg.Match(GrandeFronde).arrange(redeal).play("QC").play("none").view(CARREAU)
+    assert [card.name for card in view.hands[TREFLE] if card.name] == ["JC", "KC"]
 
 
 def test_every_clause_fires():

@@ -102,7 +102,9 @@ def pique(view: Families, step: str, option: Any) -> float:
         return sensible(view, step, option)
     if step == "lead":  # Beware of a command that would recall a rival's figure.
         recalls = {card.suit for card in view.above(option)}
-        return 30 * is_prize(option) + view.value(option) - 15 * bool(recalls and "S" not in recalls)
+        return (
+            30 * is_prize(option) + view.value(option) - 15 * bool(recalls and "S" not in recalls)
+        )
     if step == "command":
         return 20 - view.value(option) if option.suit == "S" else 0
     if step == "escort":

@@ -103,6 +103,13 @@ class Table(pg.Game):
         self.shuffle(self.pile)
         self.say("The Pays opens with {cards}.", cards=self.pile.deal(self.pays, self.pays_size))
 
+    def shuffle(self, zone: pg.Zone | list[Any]) -> None:
+        """Forget what was known of these cards, for an episode that deals some again."""
+        if isinstance(zone, pg.Zone):
+            names = {card.name for card in zone}
+            self.known, self.face_down = self.known - names, self.face_down - names
+        super().shuffle(zone)
+
     def value(self, card: pg.Card) -> int:
         if card.name in self.face_down:
             return 1
