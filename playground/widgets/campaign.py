@@ -17,6 +17,8 @@ from playground.widgets import parts
 from playground.widgets.panel import Panel
 from playground.widgets.workbench import workbench
 
+FITTED = '<svg style="max-width:100%;height:auto"'
+
 
 def campaign_workbench(
     start: type[Game] | Game | Match | Journey,
@@ -33,8 +35,8 @@ class CampaignBench(w.VBox):  # type: ignore[misc]
     def __init__(self, journey: Journey, seats: Sequence[Bot | str] | None) -> None:
         self.bench = workbench(journey.match, seats=seats)
         self._map, self._report = Panel("map"), Panel("report")
-        self._map.layout = w.Layout(flex="3 1 480px", overflow="auto")
-        self._report.layout = w.Layout(max_height="190px", overflow="auto")
+        self._map.layout = w.Layout(flex="3 1 480px", padding="0 14px 0 0")
+        self._report.layout = w.Layout(max_height="170px", overflow="auto")
         self._back = parts.button("Back a game", "Go to the start of a game", self._go_back)
         self._on = parts.button("Play this game out", "Let bots finish this game", self._go_on)
         buttons = parts.row(parts.title("Campaign"), self._back, self._on)
@@ -57,7 +59,7 @@ class CampaignBench(w.VBox):  # type: ignore[misc]
             self._back.disabled = self._on.disabled = True
             return
         journey = self.journey
-        self._map.show(journey.picture().svg())
+        self._map.show(journey.picture().svg().replace("<svg", FITTED, 1))
         self._report.show(report_html(journey, self.bench.viewer))
         self._back.disabled, self._on.disabled = not match.moves, match.over
 

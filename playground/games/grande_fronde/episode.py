@@ -73,7 +73,8 @@ class RienNeVaPlus(pg.Episode, Families):
         self.passes += 1
         cards = self.pick_cards(player, "discard", self.hands[player], 1, "You pass: discard")
         self.throw_away(cards, self.hands[player])
-        self.say("{player} passes, and discards {cards}.", cards=cards)
+        story = "{player} passes, and discards {cards}." if cards else "{player} passes."
+        self.say(story, cards=cards)
 
     def clear_up(self) -> None:
         if self.passes == self.players:

@@ -20,6 +20,8 @@ def draw(view: GrandeFronde) -> Scene:
     scene = Scene(WIDTH, HEIGHT, title="The Grande Fronde table")
     scene.rect(0, 0, WIDTH, HEIGHT, radius=14, fill=TABLE)
     for seat, corner in enumerate(CORNERS):
+        edge = view.seat_colours[seat] if seat == view.acting and view.step else FELT
+        scene.rect(*corner, PANEL, TALL, radius=10, fill=FELT, stroke=edge, width=2)
         with scene.moved(*corner):
             draw_family(scene, view, seat)
     with scene.moved(9, MIDDLE):
@@ -31,8 +33,6 @@ def draw(view: GrandeFronde) -> Scene:
 
 def draw_family(scene: Scene, view: GrandeFronde, seat: int) -> None:
     colour, camp, hand = view.seat_colours[seat], view.camps[seat], view.hands[seat]
-    edge = colour if seat == view.acting and view.step else FELT
-    scene.rect(0, 0, PANEL, TALL, radius=10, fill=FELT, stroke=edge, width=2)
     scene.circle(21, 20, 13, fill=colour)
     draw_suit(scene, 21, 20, SUITS[seat], 15, fill="#fff")
     scene.text(41, 20, view.names[seat], 17, CHALK, "start", bold=True)
@@ -106,10 +106,9 @@ def draw_card(
 
 def draw_centre(scene: Scene, view: GrandeFronde) -> None:
     collapsed, salvage = isinstance(view, RienNeVaPlus), [*filter(view.discard.count, view.options)]
-    pile, pays, discard = (0, 8, 440) if collapsed else (8, 104, 646)
+    pays, discard = (8, 440) if collapsed else (104, 646)
     if not collapsed:
-        scene.text(pile + 34, 15, f"Pile, {len(view.pile)}", 12, DIM)
-        draw_row(scene, view, pile + 8, 29, view.pile[-1:], 52)
+        draw_pile(scene, len(view.pile))
     scene.rect(pays - 8, 0, discard - pays - 4, 112, radius=10, fill="#2c5546")
     scene.text(pays + 2, 15, "The Pays", 14, CHALK, "start", bold=True)
     note = f"{len(view.face_up(view.pays))} face up; discarded at {view.purge_at}"
@@ -121,6 +120,15 @@ def draw_centre(scene: Scene, view: GrandeFronde) -> None:
     shown = sorted(view.discard, key=lambda card: (card.suit, view.value(card)))
     shown = salvage or (shown if collapsed else view.discard[-1:])
     draw_row(scene, view, discard + 6 * (not collapsed), 29, shown, 728 - discard)
+
+
+def draw_pile(scene: Scene, count: int) -> None:
+    scene.text(42, 15, "Pile", 12, DIM)
+    scene.rect(16, 29, 52, 73, radius=5, stroke=DIM, dash="4 4", opacity=0.4)
+    layers = (count + 9) // 10
+    for lift in range(0, 2 * layers, 2):
+        scene.rect(16 + lift, 31 - lift, 52, 73, radius=5, fill="#35507e", stroke=CHALK, width=1.5)
+    scene.text(41 + 2 * layers, 68 - 2 * layers, count, 22, CHALK if count else DIM, bold=True)
 
 
 def draw_strip(scene: Scene, view: GrandeFronde) -> None:

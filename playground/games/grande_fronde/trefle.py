@@ -46,7 +46,7 @@ class Trefle(Table):
         Assumed: the club must be face up, and a flip is no landing. He must react if he can, in
         anyone's turn. The cards that he moves cause no further reaction.
         """
-        prompt = f"{club} landed in {self.where(place)}: how do you react?"
+        prompt = f"{club} landed in {self.where(place)}. How do you react?"
         action = self.choose(TREFLE, actions, prompt, Question("react", card=club, place=place))
         getattr(self, f"react_{action}")(club, place)
 
