@@ -64,7 +64,8 @@ class Carreau(Table):
 
     def exchange(self, cards: list[pg.Card], place: pg.Zone, story: str) -> None:
         hand, total = self.hands[CARREAU], self.total(cards)
-        paid = self.pick_total(CARREAU, "pay", hand, total, f"Pay {total} from your hand")
+        prompt = f"Pay {total} for {' '.join(card.name for card in cards)}"
+        paid = self.pick_total(CARREAU, "pay", hand, total, prompt)
         self.show(paid)
         self.say(story, paid=paid, cards=self.told(cards))
         move = trips(paid, hand, place) + trips(cards, place, self.camps[CARREAU])

@@ -151,9 +151,10 @@ def draw_strip(scene: Scene, view: GrandeFronde) -> None:
     draw_buttons(scene, words, WIDTH - 42 - 230 * bool(tally(view)))
     if tally(view):
         scene.text(WIDTH - 30, 47, tally(view), 14, CHALK, "end", bold=True)
-    if view.prompt and len(words) < 5 and not (words and tally(view)):
+    if view.prompt and len(words) < 5:
         left = 12 + sum(map(button_width, words)) + 4 * bool(words)
-        scene.text(left, 47, view.prompt, 13, CHALK, "start", fit=WIDTH - 30 - left)
+        room = WIDTH - 30 - left - 130 * bool(tally(view))
+        scene.text(left, 47, view.prompt, 13, CHALK, "start", fit=room)
 
 
 def button_width(word: object) -> float:
