@@ -16,6 +16,8 @@ def legacy():
 @benchmark("Grande Fronde, 2,000 random games a preset", "clauses never used", at_most=0)
 def unused_clauses():
     presets = GrandeFronde.presets
-    used = {name: pg.playtest(GrandeFronde.preset(name), 2000).clauses for name in presets}
+    used = {
+        name: pg.playtest(GrandeFronde.preset(name), 2000, workers=1).clauses for name in presets
+    }
     unused = [f"{name}: {clause}" for name in used for clause, n in used[name].items() if not n]
     return len(unused), ", ".join(unused)
