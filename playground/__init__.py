@@ -28,6 +28,9 @@ from playground.engine.params import Param
 
 if TYPE_CHECKING:
     from playground.boards.files import load_board
+    from playground.campaigns.campaign import Campaign, Episode
+    from playground.campaigns.journey import Journey
+    from playground.campaigns.reach import playtest_campaign
     from playground.drawing import Scene
     from playground.lab.boardplay import fairest_boards, heat_map
     from playground.lab.compare import compare
@@ -39,6 +42,7 @@ if TYPE_CHECKING:
     from playground.lab.tune import tune
     from playground.sheets.cards import draw_odds, load_cards
     from playground.sheets.table import read_table
+    from playground.widgets.campaign import campaign_workbench
     from playground.widgets.studio import board_studio
     from playground.widgets.workbench import workbench
 
@@ -46,9 +50,12 @@ __all__ = [
     "EVERYONE",
     "BoardError",
     "BotError",
+    "Campaign",
     "Card",
+    "Episode",
     "Game",
     "IllegalMove",
+    "Journey",
     "Match",
     "MiniGame",
     "Param",
@@ -61,6 +68,7 @@ __all__ = [
     "SheetError",
     "Zone",
     "board_studio",
+    "campaign_workbench",
     "compare",
     "draw_odds",
     "fairest_boards",
@@ -69,6 +77,7 @@ __all__ = [
     "load_board",
     "load_cards",
     "playtest",
+    "playtest_campaign",
     "read_table",
     "restricted_play",
     "review",
@@ -82,13 +91,18 @@ __all__ = [
 
 # Every worker imports this package, so whatever needs a heavy library waits until it is used.
 _LAZY = {
+    "Campaign": "campaigns.campaign",
+    "Episode": "campaigns.campaign",
+    "Journey": "campaigns.journey",
     "Scene": "drawing",
+    "campaign_workbench": "widgets.campaign",
     "compare": "lab.compare",
     "load_board": "boards.files",
     "load_cards": "sheets.cards",
     "draw_odds": "sheets.cards",
     "read_table": "sheets.table",
     "playtest": "lab.playtest",
+    "playtest_campaign": "campaigns.reach",
     "restricted_play": "lab.restricted",
     "review": "lab.review",
     "sweep": "lab.sweep",
