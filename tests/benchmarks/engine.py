@@ -1,0 +1,80 @@
+import random
+import sys
+
+import playground as pg
+from tests.benchmarks.harness import bare_games_per_second, benchmark, games_per_second, seconds
+from tests.toys import Pig, TicTacToe
+
+NO_PEER = "OpenSpiel is not installed"
+
+
+def open_spiel(name):
+    try:
+        import open_spiel.python.games.tic_tac_toe  # noqa: F401
+        import pyspiel
+    except ImportError:
+        return None
+    return pyspiel.load_game(name)
+
+
+def peer_games_per_second(game, games):
+    def play():
+        rng = random.Random(0)
+        for _ in range(games):
+            state = game.new_initial_state()
+            while not state.is_terminal():
+                state.apply_action(rng.choice(state.legal_actions()))
+
+    return games / seconds(play)
+
+
+@benchmark("Random tic-tac-toe, against OpenSpiel's Python game", "times", at_least=10)
+def random_play():
+    if not (python := open_spiel("python_tic_tac_toe")):
+        return float("nan"), NO_PEER
+    ours, theirs = games_per_second(TicTacToe(), 100_000), peer_games_per_second(python, 4000)
+    native, bare = peer_games_per_second(open_spiel("tic_tac_toe"), 50_000), bare_games_per_second()
+    rates = f"ours {ours:,.0f}, its Python {theirs:,.0f}, its C++ {native:,.0f}, bare {bare:,.0f}"
+    return ours / theirs, f"games/s: {rates}"
+
+
+@benchmark("Search on tic-tac-toe, against OpenSpiel's Python MCTS", "times", at_least=10)
+def search():
+    if not (game := open_spiel("python_tic_tac_toe")):
+        return float("nan"), NO_PEER
+    from open_spiel.python.algorithms import mcts
+
+    peer = mcts.MCTSBot(game, 2, 1000, mcts.RandomRolloutEvaluator(1), solve=False)
+    theirs = seconds(lambda: peer.step(game.new_initial_state()), 3)
+    ours = seconds(lambda: pg.Match(TicTacToe).step(pg.SearchBot(1000)), 15)
+    return (
+        theirs / ours,
+        f"a first move of 1,000 simulations: {1000 * ours:.0f} ms, {1000 * theirs:.0f} ms",
+    )
+
+
+@benchmark("Tic-tac-toe games in 100 that search(1000) loses to random", "games", at_most=0)
+def search_strength():
+    bots = [pg.SearchBot(1000), "random"]
+    first, second = pg.playtest(TicTacToe, 50, bots), pg.playtest(TicTacToe, 50, bots[::-1])
+    return 50 * (first.win_rate(1).value + second.win_rate(0).value), "50 games from each seat"
+
+
+@benchmark("Going to any move of a 2,000-move match", "ms", at_most=100)
+def rewinding():
+    class Endless(Pig):
+        max_turns = sys.maxsize
+
+        def turn(self, player):
+            self.banked[player] += self.choose(player, [1, 2]) * self.roll(6)
+            self.say("{player} has {n}.", n=self.banked[player])
+
+    match = pg.Match(Endless).play_all([1, 2] * 1000)
+    bench = pg.workbench(match, seats=["person", "person"])
+    slowest = max(seconds(lambda n=n: bench._table_card.go_to_stop(n)) for n in range(0, 2001, 100))
+    alone = max(seconds(lambda n=n: match.at(n)) for n in range(0, 2001, 100))
+    bench.close()
+    return (
+        1000 * slowest,
+        f"in the workbench, slowest of 21; `match.at` alone {1000 * alone:.1f} ms",
+    )
