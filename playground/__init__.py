@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from playground.campaigns.reach import playtest_campaign
     from playground.drawing import Scene
     from playground.lab.boardplay import fairest_boards, heat_map
+    from playground.lab.check import check
     from playground.lab.compare import compare
     from playground.lab.playtest import playtest
     from playground.lab.restricted import restricted_play
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     from playground.lab.sweep import sweep
     from playground.lab.tournament import tournament
     from playground.lab.tune import tune
+    from playground.pages.rulebook import rulebook
     from playground.sheets.cards import draw_odds, load_cards
     from playground.sheets.table import read_table
     from playground.widgets.campaign import campaign_workbench
@@ -69,6 +71,7 @@ __all__ = [
     "Zone",
     "board_studio",
     "campaign_workbench",
+    "check",
     "compare",
     "draw_odds",
     "fairest_boards",
@@ -82,6 +85,7 @@ __all__ = [
     "restricted_play",
     "review",
     "rule",
+    "rulebook",
     "standard_deck",
     "sweep",
     "tournament",
@@ -96,6 +100,7 @@ _LAZY = {
     "Journey": "campaigns.journey",
     "Scene": "drawing",
     "campaign_workbench": "widgets.campaign",
+    "check": "lab.check",
     "compare": "lab.compare",
     "load_board": "boards.files",
     "load_cards": "sheets.cards",
@@ -111,6 +116,7 @@ _LAZY = {
     "heat_map": "lab.boardplay",
     "fairest_boards": "lab.boardplay",
     "board_studio": "widgets.studio",
+    "rulebook": "pages.rulebook",
     "workbench": "widgets.workbench",
 }
 
@@ -125,7 +131,7 @@ def load(path: _StrPath, game: Game | type[Game] | None = None) -> Match:
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("games", "drawing"):
+    if name in ("boards", "drawing", "games"):
         return import_module(f"playground.{name}")
     if name not in _LAZY:
         raise AttributeError(f"module 'playground' has no attribute {name!r}")
@@ -139,3 +145,4 @@ def __dir__() -> list[str]:
 _hooks.graphs = _graphs
 _hooks.bots = _bots.NAMED
 _hooks.match_html = lambda match: import_module("playground.drawing.display").match_html(match)
+_hooks.export = lambda *arguments: import_module("playground.pages.match").export(*arguments)

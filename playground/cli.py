@@ -1,62 +1,241 @@
-"""The `playground` command."""
+"""The `playground` command. Exit codes: 1 for an error, 2 for bad usage, 3 for --strict."""
 
 import argparse
+import ast
+import contextlib
+import importlib.util
+import json
+import math
 import os
-import shutil
-import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
-from playground.engine.errors import PlaygroundError
-from playground.engine.files import bundled
+import playground as pg
+from playground import launch
+from playground.engine.errors import ParameterError, PlaygroundError, explain, unknown
+from playground.engine.game import Game, parameters
 
-TOUR = "tour.ipynb"
+GAME = "a bundled game's name, or file.py:Class"
+Output = tuple[object, Any]  # As text, and as data.
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    options, rest = parser.parse_known_args(arguments)
+    options.rest = rest
+    if options.rest and options.run not in (_lab, _serve):
+        parser.error(f"unrecognized arguments: {' '.join(options.rest)}")
+    options.status = 0
+    try:
+        # What a game prints must not get into the JSON.
+        with contextlib.redirect_stdout(sys.stderr if options.json else sys.stdout):
+            text, data = options.run(options)
+        output = json.dumps(data, indent=1, default=str) if options.json else str(text)
+        encoding = sys.stdout.encoding or "utf-8"
+        print(output.encode(encoding, "replace").decode(encoding), flush=True)
+    except PlaygroundError as error:
+        print(f"playground: {error}", file=sys.stderr)
+        return 2 if isinstance(error, ParameterError) else 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # As with `| head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return int(options.status)
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="playground", description="A workbench for game designers."
     )
+    parser.set_defaults(json=False)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    lab = commands.add_parser(
-        "lab",
-        help="copy the notebooks to a folder, and open JupyterLab on the tour",
-        epilog="Other options go to JupyterLab; write them as --port=8890.",
-    )
-    lab.add_argument("folder", nargs="?", default="notebooks", help="default: notebooks")
-    lab.set_defaults(run=_lab)
-    options, rest = parser.parse_known_args(arguments)
+
+    def command(
+        run: Callable[[Any], Output], game: bool = False, data: bool = False
+    ) -> Callable[..., Any]:
+        sub = commands.add_parser(run.__name__[1:], help=run.__doc__, description=run.__doc__)
+        sub.set_defaults(run=run)
+        if game:
+            sub.add_argument("game", help=GAME)
+        if game or run is _replay:
+            sub.add_argument("--preset")
+            sub.add_argument("--set", action="append", default=[], metavar="NAME=VALUE")
+        if data:
+            sub.add_argument("--json", action="store_true", help="print JSON")
+        return sub.add_argument
+
+    command(_lab)("folder", nargs="?", default="notebooks", help="default: notebooks")
+    add = command(_new)
+    add("name")
+    add("--template", choices=launch.TEMPLATES, default="dice")
+    command(_serve, game=True)
+    command(_list, data=True)("game", nargs="?", help=GAME)
+    add = command(_playtest, game=True, data=True)
+    add("--games", type=int, default=1000)
+    add("--bots", default="random", help="one name, or one for each seat, with commas")
+    add("--csv", metavar="FILE", help="also write a row a game")
+    add("--seed", type=int, default=0)
+    add("--workers", type=int)
+    add = command(_review, game=True, data=True)
+    add("--html", metavar="FILE", help="also write the page")
+    add("--effort", type=float, default=1)
+    add("--strict", action="store_true", help="exit with 3 if there is a finding")
+    add("--seed", type=int, default=0)
+    add("--workers", type=int)
+    add = command(_replay, data=True)
+    add("record", help="a saved match")
+    add("game", nargs="?", help=f"{GAME}; needed for a game of your own")
+    add("--game", dest="named_game", help=argparse.SUPPRESS)
+    add("--seat", type=int, help="tell it as this seat, from 0, heard it")
+    add("--html", metavar="FILE", help="also write a page that steps through it")
+    return parser
+
+
+def find_game(name: str) -> type[Game]:
+    """Find a bundled game, however it is spelt, or take a class from a designer's file."""
+    file, _, wanted = name.rpartition(":") if ".py:" in name else (name, "", "")
+    if not file.endswith(".py"):
+        for known in pg.games.__all__:
+            if known.lower() == "".join(filter(str.isalnum, name.lower())):
+                return getattr(pg.games, known)  # type: ignore[no-any-return]
+        raise ParameterError(f"{unknown('game', name, pg.games.__all__)} Or give file.py:Class.")
+    path = Path(file).resolve()
+    spec = importlib.util.spec_from_file_location(f"{path.stem}_rules", path)
+    if not path.is_file() or spec is None or spec.loader is None:
+        raise ParameterError(f"There is no file {file}.")
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    sys.path.append(str(path.parent))
     try:
-        return int(options.run(options, rest))
-    except PlaygroundError as error:
-        print(f"playground: {error}", file=sys.stderr)
-        return 1
+        spec.loader.exec_module(module)
+    except Exception as error:
+        raise PlaygroundError(f"Cannot run {file}. {explain(error)}") from error
+    games = {n: g for n, g in vars(module).items() if isinstance(g, type) and issubclass(g, Game)}
+    own = [n for n, game in games.items() if game.__module__ == spec.name]
+    if (wanted := wanted or (own[0] if len(own) == 1 else "")) not in games:
+        raise ParameterError(unknown(f"game in {file} called", wanted, own))
+    return games[wanted]
 
 
-def copy_notebooks(folder: Path) -> list[str]:
-    """Copy the bundled notebooks that a folder lacks, and return their names."""
-    copied = []
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for notebook in sorted(bundled("notebooks").glob("*.ipynb")):
-            if not os.path.lexists(folder / notebook.name):
-                shutil.copyfile(notebook, folder / notebook.name)
-                copied.append(notebook.name)
-    except OSError as error:
-        raise PlaygroundError(f"Cannot put the notebooks in {folder}: {error.strerror}.") from error
-    return copied
+def find_rules(name: str, preset: str | None, settings: list[str]) -> Game:
+    game = find_game(name)
+    return game.preset(preset, **_changes(settings)) if preset else game(**_changes(settings))
 
 
-def _lab(options: argparse.Namespace, rest: list[str]) -> int:
-    folder = Path(options.folder).expanduser().resolve()
-    if copied := copy_notebooks(folder):
-        print(f"Copied to {folder}: {', '.join(copied)}")
-    command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{TOUR}"]
-    command += [f"--ServerApp.root_dir={folder}", *rest]
-    if hasattr(os, "geteuid") and os.geteuid() == 0:  # As in a container, where Jupyter refuses.
-        command.append("--allow-root")
-    if os.name == "posix":  # Become JupyterLab, so that Ctrl-C and kill reach it.
-        sys.stdout.flush()
-        os.execv(sys.executable, command)
-    return subprocess.call(command)
+def _changes(settings: list[str]) -> dict[str, Any]:
+    changes = {}
+    for name, equals, text in (setting.partition("=") for setting in settings):
+        if not equals:
+            raise ParameterError(f"--set takes NAME=VALUE, not {name!r}.")
+        try:
+            changes[name] = ast.literal_eval(
+                {"true": "True", "false": "False"}.get(text.lower(), text)
+            )
+        except (ValueError, SyntaxError):
+            changes[name] = text
+    return changes
+
+
+def _lab(options: Any) -> Output:
+    """Copy the notebooks to a folder and open JupyterLab, which takes any other --option=value."""
+    launch.lab(Path(options.folder).expanduser().resolve(), options.rest)
+
+
+def _new(options: Any) -> Output:
+    """Write a notebook with a working game to start from."""
+    path = launch.new_notebook(options.name, options.template)
+    return f"Wrote {path}. Open it with: playground lab {path.parent}", None
+
+
+def _serve(options: Any) -> Output:
+    """Show the workbench as a page of its own, to this computer alone. Add --port=N to choose."""
+    find_rules(options.game, options.preset, options.set)
+    launch.serve(options.game, options.preset, options.set, options.rest)
+
+
+def _list(options: Any) -> Output:
+    """List the bundled games, or one game's parameters."""
+    games = [find_game(name) for name in ([options.game] if options.game else pg.games.__all__)]
+    data, lines = [], []
+    for game in games:
+        summary, params = (game.__doc__ or "").strip().partition("\n")[0], parameters(game)
+        values = {
+            n: {"default": p.default, "values": p.expected(), "doc": p.doc}
+            for n, p in params.items()
+        }
+        data.append(
+            {
+                "name": game.__name__,
+                "summary": summary,
+                "presets": [*game.presets],
+                "parameters": values,
+            }
+        )
+        lines.append(f"{game.__name__:14}{summary}")
+        if options.game:
+            lines += [
+                f"  {n}={p.default!r:.40}: {p.doc} ({p.expected():.70})" for n, p in params.items()
+            ]
+            lines += [f"Presets: {', '.join(game.presets)}"] * bool(game.presets)
+    return "\n".join(lines), data
+
+
+def _playtest(options: Any) -> Output:
+    """Let bots play many games, and tell who wins and how."""
+    from playground.lab.statistics import overview
+
+    rules, bots = find_rules(options.game, options.preset, options.set), options.bots.split(",")
+    seated = bots if len(bots) > 1 else bots[0]
+    results = pg.playtest(rules, options.games, seated, options.seed, workers=options.workers)
+    if options.csv:
+        results.save_csv(options.csv)
+    figures = {statistic.key: _figure(statistic.estimate()) for (statistic,) in overview([results])}
+    return results, _about(rules) | {
+        "games": len(results),
+        "bots": results.bots,
+        "figures": figures,
+    }
+
+
+def _review(options: Any) -> Output:
+    """Look for the usual flaws of a design."""
+    rules = find_rules(options.game, options.preset, options.set)
+    review = pg.review(rules, options.seed, options.effort, options.workers)
+    if options.html:
+        review.save(options.html)
+    options.status = 3 * bool(options.strict and review.findings)
+    findings = [
+        {
+            "kind": f.kind,
+            "sentence": f.sentence,
+            "bots": f.bots,
+            "figures": {k: _figure(e) for k, e in f.figures.items()},
+        }
+        for f in review.findings
+    ]
+    verdicts = {"findings": findings, "healthy": review.healthy, "unchecked": review.unchecked}
+    return review, _about(rules) | verdicts
+
+
+def _replay(options: Any) -> Output:
+    """Tell the story of a saved match, under its own rules or changed ones."""
+    name = options.game or options.named_game
+    match = pg.load(options.record, find_game(name) if name else None)
+    if options.preset or options.set:
+        rules = match.rules.preset(options.preset) if options.preset else match.rules
+        match = pg.load(options.record, rules.replace(**_changes(options.set)))
+    if options.html:
+        match.export(options.html, options.seat)
+    story = match.story(options.seat)
+    outcome = {"turns": match.turns, "ending": match.ending, "winners": match.winners}
+    return story, _about(match.rules) | outcome | {"story": story.splitlines()}
+
+
+def _about(rules: Game) -> dict[str, Any]:
+    return {"game": type(rules).__name__, "parameters": rules._values}
+
+
+def _figure(estimate: Any) -> dict[str, float | None]:
+    numbers = {name: getattr(estimate, name) for name in ("value", "low", "high", "games")}
+    return {name: number if math.isfinite(number) else None for name, number in numbers.items()}

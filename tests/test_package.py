@@ -9,10 +9,12 @@ import nbformat
 import pytest
 
 import playground as pg
-from playground.cli import copy_notebooks, main
+from playground.cli import main
+from playground.launch import copy_notebooks
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+TEMPLATES = sorted((ROOT / "notebooks" / "templates").glob("*.ipynb"))
 
 
 def test_importing_loads_no_other_library():
@@ -37,7 +39,7 @@ def test_every_public_name_exists_and_is_documented():
     assert all(getattr(pg, name).__doc__ for name in pg.__all__)
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", NOTEBOOKS + TEMPLATES, ids=lambda path: path.name)
 def test_notebooks_are_saved_with_their_outputs_and_no_dead_widgets(path):
     """nbval passes a notebook that was never run, with nothing compared."""
     cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]

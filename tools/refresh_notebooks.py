@@ -28,7 +28,8 @@ def refresh(path: Path) -> None:
 
 if __name__ == "__main__":
     os.environ["TQDM_DISABLE"] = "1"
-    everything = sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb"))
+    everything = sorted((Path(__file__).parent.parent / "notebooks").glob("**/[!.]*.ipynb"))
+    everything = [path for path in everything if ".ipynb_checkpoints" not in path.parts]
     for path in map(Path, sys.argv[1:] or everything):
         refresh(path)
         print(path)

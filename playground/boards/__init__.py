@@ -10,9 +10,10 @@ if TYPE_CHECKING:
     from playground.boards.files import load_board, save_board
     from playground.boards.generate import hex_board, potato_board, square_board
     from playground.boards.layout import Plan, plan
-    from playground.boards.overlay import save_figure
+    from playground.boards.overlay import board_picture, save_figure
 
 _HOMES = {
+    "board_picture": "overlay",
     "analyse": "analysis",
     "compare_boards": "difference",
     "save_figure": "overlay",
@@ -31,6 +32,7 @@ __all__ = [
     "Plan",
     "analyse",
     "as_board",
+    "board_picture",
     "compare_boards",
     "hex_board",
     "load_board",

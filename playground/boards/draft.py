@@ -169,7 +169,7 @@ class Draft:
         return shapely.make_valid(shapely.Polygon(self.graph.nodes[cell]["shape"]))
 
     def _place(self, cell: str, shape: Any) -> None:
-        """Put a cell somewhere, and propose its borders afresh. Those that stay keep their types."""
+        """Put a cell somewhere, and propose its borders afresh. Old ones keep their types."""
         outline = shape.convex_hull if shape.geom_type != "Polygon" else shape
         centre = (
             outline.centroid if outline.covers(outline.centroid) else outline.representative_point()

@@ -3,6 +3,8 @@
 import functools
 import json
 import math
+import os
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +35,8 @@ def load_board(source: StrPath) -> Board:
     >>> load_board("grid5")
     <Board grid5: 25 cells, 40 borders>
     """
+    if not isinstance(source, str | os.PathLike):
+        raise BoardError(f"Give a board's name or a file's path, not {source!r:.60}.")
     names = sorted(path.stem for path in BUNDLED.glob("*.json"))
     if source in names:
         return _bundled(source)
@@ -163,7 +167,7 @@ def _borders(entries: list[dict[str, Any]], cells: dict[str, FrozenDict]) -> lis
 
 
 def _name(value: Any) -> str:
-    return str(value) if type(value) in (str, int) else ""
+    return unicodedata.normalize("NFC", str(value)) if type(value) in (str, int) else ""
 
 
 def _is_point(value: Any) -> bool:

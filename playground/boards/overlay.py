@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from playground.boards.board import Board, as_board
 from playground.boards.layout import Plan, plan
 from playground.drawing.colours import text_on
+from playground.drawing.quick import draw_piece
 from playground.drawing.scene import Scene, escape
 from playground.engine.errors import BoardError, unknown
 from playground.engine.files import StrPath
@@ -160,3 +161,18 @@ def shades(values: Mapping[Any, float]) -> dict[Any, str]:
         cell: "#" + bytes(round(a + share * (b - a)) for a, b in zip(pale, deep, strict=True)).hex()
         for cell, share in shares.items()
     }
+
+
+def board_picture(view: Any, board: Any, pieces: Mapping[Any, Any] | None = None) -> Scene:
+    """Draw a board for a game's `picture`. Cells are options, and a piece is a seat or any text."""
+    scene, places = Scene(700, 480), plan(board, 16, 16, 668, 448)
+    scene.rect(0, 0, 700, 480, radius=14, fill=TABLE)
+    ground, size = Overlay(places.board, ""), min(places.radius, 60)
+    for a, b in places.board.edges:
+        scene.line(places.route([a, b]), stroke=LINK, width=size / 6)
+    for cell, (x, y) in places.centres.items():
+        scene.polygon(places.blobs[cell], size / 2, fill=ground.fill(cell), option=cell)
+        piece = (pieces or {}).get(cell)
+        scene.text(x, y - size * 0.62 * (piece is not None), cell, size / 3.6, LINK, fit=size * 1.5)
+        draw_piece(scene, view, x, y, size * 0.42, piece, "#222")
+    return scene

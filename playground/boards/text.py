@@ -12,14 +12,16 @@ from playground.sheets.values import CellError, decimal_mark, typed
 
 _STARTS = r"from_|source|de|origin|start|départ|(cell|case|node|region|room|zone)_?(1|a)?"
 _ENDS = (
-    r"to|target|à|vers|destination|end|arrivée|neighbou?r|(cell|case|node|region|room|zone)_?(2|b)"
+    r"to|target|à|vers|destination|end|arrivée|neighbou?rs?|voisins|adjacent|"
+_ENDS += r"(cell|case|node|region|room|zone)_?(2|b)"
 )
-_LINE = re.compile(r"(?:[-*•] +)?(.+?)\s*(?:[:\uff1a]|->|→)\s*(.*)")
+_COMMA = r"[,;\t\uff0c]| (?:and|et) (?=[^,;]*$)"
+_LINE = re.compile(r"(?:[-*•] +)?(.+?)\s*(?:[:\uff1a]|<?->|→|↔)\s*(.*?)\.?")
 
 
 def is_adjacency(text: str) -> bool:
     lines = [line for line in text.splitlines() if line.strip()]
-    return 2 * sum(bool(re.match(r"[^,;\t]+(:|\uff1a|->|→)", line)) for line in lines) >= len(lines)
+    return 2 * sum(bool(re.match(r"[^,;\t]+(:|\uff1a|->|→|↔)", line)) for line in lines) >= len(lines)
 
 
 def read_adjacency(text: str) -> Any:
@@ -31,19 +33,22 @@ def read_adjacency(text: str) -> Any:
             if line and lists:
                 raise BoardError(f"line {number}, {line!r:.40}, should look like “A: B, C”.")
             continue  # A blank line, or a title.
-        cell, near = parts[1], [name.strip() for name in re.split(r"[,;\t\uff0c]", parts[2])]
+        cell, near = parts[1], [name.strip() for name in re.split(_COMMA, parts[2])]
         if cell in lists:
             raise BoardError(f"line {number}: {cell!r} already has line {lists[cell][0]}.")
         lists[cell] = number, [name for name in near if name]
     for cell, (number, near) in lists.items():  # Spaces will do, between names that are known.
         if len(near) == 1 and near[0] not in lists and set(near[0].split()) & lists.keys():
             lists[cell] = number, near[0].split()
+    for cell in list(lists)[:1]:  # A first line such as "Board: my map" is a title.
+        if len(lists) > 1 and field_name(cell) in ("board", "map", "title", "plateau", "carte"):
+            del lists[cell]
     named = {name for _, near in lists.values() for name in near}
     rims = [lists.pop(key) for key in list(lists) if key.lower() == "rim" and key not in named]
     graph: Any = nx.empty_graph(lists)
     known = [(a, b) for a, (_, near) in lists.items() for b in near if b in lists]
     # In a file that lists its borders both ways, a name with no line of its own is a slip.
-    strict = bool(known) and set(known) == {(b, a) for a, b in known}
+    strict = 2 * len(set(known) & {(b, a) for a, b in known}) > len(known)
     for cell, (number, near) in lists.items():
         for other in near:
             if other == cell or (strict and other not in lists):
@@ -56,13 +61,13 @@ def read_adjacency(text: str) -> Any:
         if strays := [cell for cell in cells if cell not in graph]:
             raise BoardError(f"line {number}: {unknown('cell', strays[0], graph)}")
         nx.set_node_attributes(graph, {cell: cell in cells for cell in graph}, "rim")
-    return graph
+    return _without_twins(graph)
 
 
 def adjacency_text(board: Any) -> str:
     for cell in map(str, board):
         if re.search(
-            r"[:,;\t\n→\uff1a\uff0c]|->|(^|\s)#|^[-*•] |^\s|\s$|^rim$", cell, re.IGNORECASE
+            r"[:,;\t\n→\uff1a\uff0c]|->|(^|\s)#|^[-*•] |^\s|\s$|^rim$|\.$| (and|et) |↔", cell, re.IGNORECASE
         ):
             raise BoardError(f"The name {cell!r} cannot be written as text. Save as .json.")
     lines = [f"{cell}: {', '.join(map(str, board[cell]))}" for cell in board]
@@ -73,6 +78,8 @@ def adjacency_text(board: Any) -> str:
 def read_edges(grid: Grid) -> Any:
     """Read a row a border. Under a header, further columns become the borders' attributes."""
     rows = {number: [str(cell) for cell in cells] for number, cells in grid.rows.items()}
+    if all(len(cells) == 1 for cells in rows.values()):  # As in "A - B", or "A B".
+        rows = {n: re.split(r"\s+[-–—]+\s+" if re.search(r"\s[-–—]", c) else r"\s+", c) for n, (c,) in rows.items()}
     start, first, second, headings = _header(rows)
     graph: Any = nx.Graph()
     body = {number: cells + [""] * 2 for number, cells in rows.items() if number > start}
@@ -92,8 +99,19 @@ def read_edges(grid: Grid) -> Any:
             raise BoardError(
                 f"row {number} has a third value. Add a header: from, to, and its name."
             )
-        graph.add_edge(a, b)
-        graph[a][b].update({k: v[number] for k, v in columns.items() if v[number] is not None})
+        fields = {key: cells[number] for key, cells in columns.items() if cells[number] is not None}
+        lists = headings and re.match("neighbou?rs|voisins|adjacent", headings[second])
+        for other in re.split(_COMMA, b) if lists else [b]:
+            graph.add_edges_from([(a, other.strip(), fields)])
+    return _without_twins(graph)
+
+
+def _without_twins(graph: Any) -> Any:
+    """Refuse names that differ only by case, of which one is likely a slip."""
+    spellings: dict[str, str] = {}
+    for cell in graph:
+        if len(cell) > 1 and (other := spellings.setdefault(cell.casefold(), cell)) != cell:
+            raise BoardError(f"are {other!r} and {cell!r} one cell? Spell it one way, or rename.")
     return graph
 
 
@@ -109,12 +127,15 @@ def _header(rows: dict[int, list[str]]) -> tuple[int, int, int, list[str]]:
         if first is not None and second is not None and not {cells[first], cells[second]} & below:
             return number, first, second, names
     number = next((n for n, cells in rows.items() if sum(map(bool, cells)) > 1), 0)
+    if not number:
+        raise BoardError("no row names two cells. Write a border a row, such as “A,B”.")
     indent = next((n for n, cell in enumerate(rows.get(number, [])) if cell), 0)
     top, below = (
         set(rows.get(number, [])),
         {c for n, row in rows.items() if n > number for c in row},
     )
-    if below and not top & below - {""}:  # It touches no other border, so it is a header.
+    # A row that touches no other border is a header.
+    if below and not {*map(str.casefold, top)} & {*map(str.casefold, below)} - {""}:
         return number, indent, indent + 1, [field_name(cell) for cell in rows[number]]
     return number - 1, indent, indent + 1, []
 

@@ -142,6 +142,9 @@ class Campaign(Game):
     def _steps(self) -> tuple[Callable[[], None], Callable[[int], None], float]:
         return self._open, self._take_turn, math.inf
 
+    def _games(self) -> list[type[Game]]:
+        return [type(self), *(self.episodes.values() if self.campaign else ())]
+
     def _open(self) -> None:
         self.scenario, self.history = BASE, ()
         _follow(self, self.setup)

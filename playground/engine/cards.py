@@ -23,6 +23,7 @@ RUNNING: ContextVar[Run | None] = ContextVar("running", default=None)
 ATOMS = frozenset({type(None), bool, int, float, complex, str, bytes, range})
 TEMPLATE = -2  # The batch of a card made outside a match.
 LOOSE = -1  # The batch of a card that has not been in a zone yet.
+MOST_ALTERNATIVES = 1000
 _append, _pop = list.append, list.pop  # A zone refuses its own.
 
 
@@ -118,17 +119,20 @@ class Zone(list[Card]):
     def __init__(self, cards: Iterable[Card] = (), seen_by: Seats = ()) -> None:
         run = RUNNING.get()
         self._sees, self._outside = mask_of(seen_by), run is None
+        fresh = 0
         for card in cards:
             if not isinstance(card, Card):
                 raise RulesError(f"A zone holds cards, not {card!r}. Use pg.Card({card!r}).")
             if run is None or card._batch == TEMPLATE:
                 card = _minted(card)
             if run is not None and card._batch == LOOSE:
-                card._batch = run.state.turns
+                card._batch, fresh = run.state.turns, fresh + 1
             card._seen |= self._sees
             list.append(self, card)
         if run is not None:
             run.zones.append(self)
+            if run.results and fresh == len(self) > 0 and self._sees != -1:
+                _add_alternatives(self, run)
 
     def move(self, card: Card, to: Zone, at: int | None = None) -> None:
         """Move a card to the top of a zone, or to index `at` (0 is the bottom).
@@ -233,6 +237,27 @@ def zone_of(
     zone._sees, zone._outside = sees, outside
     list.extend(zone, cards)
     return zone
+
+
+def _add_alternatives(zone: Zone, run: Run) -> None:
+    """If cards were made to hold recent secrets, let those that might have been join the match.
+
+    With nothing to be mistaken for, `Card(secret_number)` would be known in every imagined world.
+    """
+    results, others = run.results.copy(), []
+    for card in reversed(zone):
+        fields = [(k, v) for k, v in vars(card).items() if k != "back" and type(v) in ATOMS]
+        made_of = ((k, r) for r in reversed(results) for k, v in fields if v == r[0])
+        if (found := next(made_of, None)) is None:
+            return
+        field, (value, options) = found
+        results.remove(found[1])
+        for option in options[:MOST_ALTERNATIVES]:
+            if option != value:
+                others.append(other := _minted(card))
+                vars(other)[field], other._batch = option, card._batch
+    run.results = results
+    run.zones.append(zone_of(others, 0))
 
 
 def _minted(template: Card) -> Card:

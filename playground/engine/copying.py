@@ -42,6 +42,7 @@ class Copier:
     def __init__(self) -> None:
         self.memo: dict[int, Any] = {}
         self.held: list[Card] = []  # The cards met outside a zone.
+        self.zones: list[Zone] = []  # The zones met.
         self._alive: list[Any] = []  # Temporary originals, whose ids must not be reused.
 
     def __call__(self, value: T) -> T:
@@ -106,6 +107,7 @@ class Copier:
         return items if same else type(items)(copies)
 
     def _zone(self, zone: Zone) -> Zone:
+        self.zones.append(zone)
         return zone_of(map(self.card, zone), zone._sees, zone._outside, type(zone))
 
     def _method(self, method: types.MethodType) -> types.MethodType:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import operator
+import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -85,6 +86,8 @@ def labels(options: Iterable[Any]) -> tuple[str, ...]:
     ('Guard', '7', 'Guard #2')
     """
     plain = tuple(map(str, options))
+    if " at 0x" in "".join(plain):  # An object with no words of its own: its address would vary.
+        plain = tuple(re.sub(r"<(?:\S*\.)?(\w+) object at 0x\w+>", r"\1", text) for text in plain)
     taken = set(plain)
     if len(taken) == len(plain):
         return plain

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import difflib
 import linecache
+import os
 import traceback
 from collections.abc import Iterable
-from pathlib import Path
-from typing import TYPE_CHECKING
+from types import FrameType
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from playground.engine.match import Match
@@ -15,6 +16,12 @@ if TYPE_CHECKING:
 
 class PlaygroundError(Exception):
     """Base of every error that playground raises on purpose."""
+
+    def _render_traceback_(self) -> list[str]:
+        """In a notebook, show the designer's own lines, and none of playground's."""
+        lines = designers_lines(self) + (designers_lines(self.__cause__) if self.__cause__ else [])
+        path = [text for text in dict.fromkeys(map(str, lines)) if text not in str(self)]
+        return [*path, f"\x1b[31m{type(self).__name__}\x1b[0m: {self}"]
 
 
 class ParameterError(PlaygroundError, ValueError):
@@ -78,22 +85,43 @@ def unknown(what: str, name: object, valid: Iterable[str]) -> str:
     return f"There is no {what} {name!r}.{hint} Choose among: {listing(names)}."
 
 
+class Place(NamedTuple):
+    """A line of a designer's code."""
+
+    file: str
+    line: int
+    function: str
+
+    @classmethod
+    def of(cls, frame: FrameType, line: int | None = None) -> Place:
+        return cls(frame.f_code.co_filename, line or frame.f_lineno, frame.f_code.co_name)
+
+    def __str__(self) -> str:
+        in_cell = "ipykernel_" in self.file or self.file.startswith("<ipython")
+        file = "a notebook cell" if in_cell else os.path.basename(self.file)
+        source = linecache.getline(self.file, self.line).strip()
+        return f"At line {self.line} of {file}, in {self.function}: {source}"
+
+
+def designers_lines(error: BaseException) -> list[Place]:
+    """List the lines of a designer's code that an error came through, outermost first."""
+    return [
+        Place.of(frame, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if is_designers(frame.f_globals.get("__name__", ""), frame.f_code.co_filename)
+    ]
+
+
 def explain(error: BaseException) -> str:
     """Give an error's message, then the last line of a designer's code that it came through."""
     ours = isinstance(error, PlaygroundError)
     message = str(error) if ours else f"{type(error).__name__}: {error}"
-    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
-        file = frame.f_code.co_filename
-        if is_designers(frame.f_globals.get("__name__", ""), file):
-            place = "a notebook cell" if "ipykernel_" in file else Path(file).name
-            source = linecache.getline(file, number).strip()
-            return f"{message}\nIn {frame.f_code.co_name}() in {place}, line {number}: {source}"
-    return message
+    return "\n".join([message, *map(str, designers_lines(error)[-1:])])
 
 
 def is_designers(module: str, file: str) -> bool:
     """Tell a game's code, or a notebook's, from playground's and the libraries'."""
     if module.partition(".")[0] == "playground":
         return module.startswith("playground.games.")
-    libraries = (str(Path(traceback.__file__).parent), "<frozen")
+    libraries = (os.path.dirname(traceback.__file__), "<frozen")
     return "site-packages" not in file and not file.startswith(libraries)

@@ -26,7 +26,7 @@ VIEW_NAMES = {"seat", "prompt", "about", "chosen", "options", "imagine"}
 SETTINGS = {"players", "names", "presets", "max_turns"}
 METHODS = {"setup", "turn", "score", "picture", "replace", "preset"}
 RESERVED = frozenset(
-    {*VERBS, *VIEW_NAMES, *SETTINGS, *METHODS, "turns", "_engine", "_steps", "_values"}
+    {*VERBS, *VIEW_NAMES, *SETTINGS, *METHODS, "turns", "_engine", "_games", "_steps", "_values"}
 )
 
 
@@ -122,6 +122,10 @@ class Game:
     def _steps(self) -> tuple[Callable[[], None], Callable[[int], None], float]:
         """Give the engine the setup, the turn, and the turn to stall at. A campaign wraps them."""
         return self.setup, self.turn, self.max_turns
+
+    def _games(self) -> list[type[Game]]:
+        """List the classes whose clauses may come into play. A campaign adds its episodes."""
+        return [type(self)]
 
     def choose(
         self,
@@ -303,7 +307,10 @@ def rule(name: Any) -> Any:
     return mark if isinstance(name, str) else mark(name)
 
 
-def clauses(game: type[Game]) -> dict[str, Callable[..., Any]]:
+def clauses(rules: Game) -> dict[str, Callable[..., Any]]:
     """List a game's `@rule` methods by clause name, in the order they were written."""
-    methods = {k: v for owner in reversed(game.__mro__) for k, v in vars(owner).items()}
-    return {m.clause: m for m in methods.values() if callable(m) and hasattr(m, "clause")}
+    found: dict[str, Callable[..., Any]] = {}
+    for game in rules._games():
+        methods = {k: v for owner in reversed(game.__mro__) for k, v in vars(owner).items()}
+        found |= {m.clause: m for m in methods.values() if callable(m) and hasattr(m, "clause")}
+    return found

@@ -18,4 +18,5 @@ class Graphs(Protocol):
 
 graphs: Graphs
 match_html: Callable[[Any], str]
+export: Callable[[Any, Any, int | None], None]
 bots: dict[str, Callable[..., Any]] = {}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import operator
-import os
 from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
@@ -22,6 +21,7 @@ from playground.engine.errors import (
     explain,
     listing,
 )
+from playground.engine.files import StrPath
 from playground.engine.game import Game, as_rules, rebind, seat_name, seat_number
 from playground.engine.history import Chapter, Picker, Position, Writer, revisit, verify
 from playground.engine.imagine import Imagination, Reseed
@@ -42,11 +42,12 @@ class Match:
     ('a1', 'a5')
     """
 
-    __slots__ = ("_chapter", "_notes", "_now", "_rules", "_seed")
+    __slots__ = ("_branches", "_chapter", "_notes", "_now", "_rules", "_seed")
 
     def __init__(self, rules: Game | type[Game], seed: int = 0) -> None:
         self._rules, self._seed = as_rules(rules), whole_number(seed, "The seed")
         self._notes: dict[int, str] = {}
+        self._branches: tuple[Match, ...] = ()
         first = Chapter(opening(self._rules, self._seed))
         self._chapter, self._now = Writer(first, self._seed, _pause, None).write()
 
@@ -110,13 +111,18 @@ class Match:
         """The designer's notes, by the number of moves made."""
         return MappingProxyType(self._notes)
 
+    @property
+    def branches(self) -> tuple[Match, ...]:
+        """The other lines of play that were saved with this one."""
+        return self._branches
+
     def play(self, move: Any) -> Match:
         """Play an option, given as itself or by its label, or answer a task."""
         return self.play_all([move])
 
     def play_all(self, moves: Iterable[Any]) -> Match:
         """Play several moves: all of them or, if one is illegal, none."""
-        if isinstance(moves, str):
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
             raise IllegalMove(f"play_all takes a list of moves. For one, use play({moves!r}).")
         left = list(moves)[::-1]
         if left and self._now.decision and self.task is None and not isinstance(left[-1], str):
@@ -177,7 +183,7 @@ class Match:
         """Pin a note to this move, or with "" take it off. Notes are saved with the match."""
         notes = {**self._notes, self._chapter.last: str(text)}
         kept = {move: note for move, note in sorted(notes.items()) if note}
-        return _match(self._rules, self._seed, self._chapter, self._now, kept)
+        return self._then(self._chapter, self._now, kept)
 
     def view(self, seat: int | None = None) -> Any:
         """Return the state as a seat knows it. With no seat, it is the designer's."""
@@ -209,11 +215,15 @@ class Match:
         """Tell the game as a seat heard it. With no viewer, tell every secret."""
         return "\n".join(line.text for line in self.lines(viewer))
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a JSON record that `pg.load` opens. The file is replaced whole or not at all."""
+    def save(self, path: StrPath, branches: Iterable[Match] | None = None) -> None:
+        """Write a JSON record, with other lines of play if given, that `pg.load` opens."""
         from playground.engine.record import save
 
-        save(self, path)
+        save(self, self._branches if branches is None else tuple(branches), path)
+
+    def export(self, path: StrPath, viewer: int | None = None) -> None:
+        """Write one HTML page that steps through the game. A seat's holds no rival's secret."""
+        hooks.export(self, path, self._viewer(viewer))
 
     def _viewer(self, seat: int | None) -> int | None:
         return None if seat is None else seat_number(self._rules, seat, "A viewer", ParameterError)
@@ -223,7 +233,7 @@ class Match:
             return self
         writer = Writer(self._chapter, self._seed, picker, self._now)
         try:
-            return _match(self._rules, self._seed, *writer.write(), self._notes)
+            return self._then(*writer.write(), self._notes)
         except PlayError as error:
             error.match = self
             written = writer.written()
@@ -237,7 +247,12 @@ class Match:
     def _rewound(self, chapter: Chapter, moves: int) -> Match:
         chapter = chapter.cut(moves)
         notes = {move: note for move, note in self._notes.items() if move <= moves}
-        return _match(self._rules, self._seed, chapter, revisit(chapter, self._seed), notes)
+        return self._then(chapter, revisit(chapter, self._seed), notes)
+
+    def _then(self, chapter: Chapter, now: Position, notes: dict[int, str]) -> Match:
+        match = _match(self._rules, self._seed, chapter, now)
+        match._notes, match._branches = notes, self._branches
+        return match
 
     def __repr__(self) -> str:
         if self.ending is not None:
@@ -266,6 +281,17 @@ def chapters(match: Match) -> list[Chapter]:
     return list(match._chapter.back())[::-1]
 
 
+def stops(match: Match, viewer: int | None) -> list[int]:
+    """List the moves that a viewer may stop at.
+
+    A seat stops only between turns and at its own decisions: the number of moves in between would
+    tell it who was asked in secret.
+    """
+    moves = history(match)
+    own = {n for n, move in enumerate(moves) if viewer in (None, move.player)}
+    return sorted(own | {chapter.first for chapter in chapters(match)} | {len(moves)})
+
+
 def restarted(match: Match, rules: Game) -> Match:
     """Go back to a match's beginning, arranged or not, under other rules."""
     first = chapters(match)[0]
@@ -279,7 +305,7 @@ def restarted(match: Match, rules: Game) -> Match:
 
 def started(rules: Game, seed: int, start: Snapshot) -> Match:
     """Begin a match from a state between two turns."""
-    return _match(rules, seed, *Writer(Chapter(start), seed, _pause, None).write(), {})
+    return _match(rules, seed, *Writer(Chapter(start), seed, _pause, None).write())
 
 
 def rerolled(rules: Game, start: Snapshot, steps: tuple[Step, ...], seed: int) -> Match:
@@ -288,7 +314,7 @@ def rerolled(rules: Game, start: Snapshot, steps: tuple[Step, ...], seed: int) -
 
 
 def _begun_at(rules: Game, seed: int, chapter: Chapter) -> Match:
-    return _match(rules, seed, chapter, revisit(chapter, seed), {})
+    return _match(rules, seed, chapter, revisit(chapter, seed))
 
 
 def imagined(sight: Sight, seat: int, seed: int) -> Match:
@@ -299,10 +325,10 @@ def imagined(sight: Sight, seat: int, seed: int) -> Match:
     return _begun_at(as_rules(sight.state), seed, Chapter(run.start, steps=tuple(run.steps)))
 
 
-def _match(rules: Game, seed: int, chapter: Chapter, now: Position, notes: dict[int, str]) -> Match:
+def _match(rules: Game, seed: int, chapter: Chapter, now: Position) -> Match:
     match = object.__new__(Match)
     match._rules, match._seed, match._chapter, match._now = rules, seed, chapter, now
-    match._notes = notes
+    match._notes, match._branches = {}, ()
     return match
 
 

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from playground.engine.errors import RulesError, listing
 from playground.engine.params import is_number
-
-if TYPE_CHECKING:
-    from playground.drawing import Scene
 
 
 class MiniGame:
@@ -28,7 +25,7 @@ class MiniGame:
         """List what can be clicked after these clicks: nothing, once the mini-game is over."""
         raise RulesError(f"{type(self).__name__} needs a method options(self, clicks).")
 
-    def picture(self, clicks: Sequence[Any]) -> Scene:
+    def picture(self, clicks: Sequence[Any]) -> Any:
         """Draw the mini-game after these clicks, with shapes tagged by their options."""
         raise RulesError(f"{type(self).__name__} needs a method picture(self, clicks).")
 

@@ -7,12 +7,13 @@ import enum
 import inspect
 import math
 import numbers
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeVar, overload
 
 from playground.engine import hooks
 from playground.engine.cards import Card
-from playground.engine.errors import ParameterError, listing
+from playground.engine.errors import ParameterError, Place, listing
 
 T = TypeVar("T")
 
@@ -39,6 +40,8 @@ class Param(Generic[T]):
         doc: str = "",
         custom: Callable[[Any], Any] | None = None,
     ) -> None:
+        caller = sys._getframe(1)
+        self.place, self.module = Place.of(caller), caller.f_globals.get("__name__", "")
         self.default: T = freeze(default)
         self.low, self.high, self.check, self.doc, self.custom = low, high, check, doc, custom
         self.choices = tuple(map(freeze, () if choices is None else choices))

@@ -10,7 +10,7 @@ from typing import Any
 
 from playground.engine.data import Decoder, Encoder
 from playground.engine.decisions import Simulated
-from playground.engine.errors import PlaygroundError, RecordError, unknown
+from playground.engine.errors import IllegalMove, PlaygroundError, RecordError, unknown
 from playground.engine.files import MAX_BYTES, StrPath, read_json, write_text
 from playground.engine.game import Game, as_rules, blank_state, parameters, seat_number
 from playground.engine.imagine import Reseed
@@ -21,9 +21,14 @@ VERSION = 1
 _FIELDS = {"game": str, "parameters": dict, "seed": int, "moves": list, "outcome": dict}
 
 
-def save(match: Match, path: StrPath) -> None:
+def save(match: Match, branches: tuple[Match, ...], path: StrPath) -> None:
+    if not all(
+        isinstance(other, Match) and type(other.rules) is type(match.rules) for other in branches
+    ):
+        raise RecordError("Branches must be matches of the same game.")
+    record = dump(match) | ({"branches": [*map(dump, branches)]} if branches else {})
     fields = (
-        f" {json.dumps(k)}: {json.dumps(v, ensure_ascii=False)}" for k, v in dump(match).items()
+        f' "{name}": {json.dumps(value, ensure_ascii=False)}' for name, value in record.items()
     )
     text = "{\n" + ",\n".join(fields) + "\n}\n"
     if len(text.encode(errors="replace")) > MAX_BYTES:
@@ -34,7 +39,11 @@ def save(match: Match, path: StrPath) -> None:
 def load(path: StrPath, game: Game | type[Game] | None = None) -> Match:
     data = read_json(path, "match", VERSION, RecordError)
     try:
-        return restore(data, game)
+        match, others = restore(data, game), data.get("branches", [])
+        if not isinstance(others, list) or not all(isinstance(other, dict) for other in others):
+            raise RecordError("The record is damaged: 'branches' is no list of records.")
+        match._branches = tuple(restore(other, type(match.rules)) for other in others)
+        return match
     except PlaygroundError as error:
         raise RecordError(f"Cannot open {path}. {error}") from error
 
@@ -88,10 +97,14 @@ def restore(record: dict[str, Any], game: Game | type[Game] | None) -> Match:
     with _reading("simulated"):
         for number in record.get("simulated", ()):
             moves[number] = Simulated(json.dumps(moves[number]))
-    match = match.play_all(moves)
+    try:
+        match = match.play_all(moves)
+    except IllegalMove as error:
+        parts = f"It parts from these rules at move {(error.move or 0) + 1} of {len(moves)}."
+        raise RecordError(f"{parts} {error} The file is unchanged.") from error
     if _outcome(match) != record["outcome"]:
         raise RecordError(
-            f"Its {len(record['moves'])} moves now lead to {_outcome(match)}, but it was saved at "
+            f"At move {len(moves)}, its last, the moves now lead to {_outcome(match)} and not "
             f"{record['outcome']}. The rules have changed, or the record is damaged."
         )
     with _reading("notes"):

@@ -14,7 +14,17 @@ from contextlib import AbstractContextManager, contextmanager
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, cast
 
-from playground.engine.cards import LOOSE, RUNNING, TEMPLATE, Card, Seats, Zone, mask_of, several
+from playground.engine.cards import (
+    ATOMS,
+    LOOSE,
+    RUNNING,
+    TEMPLATE,
+    Card,
+    Seats,
+    Zone,
+    mask_of,
+    several,
+)
 from playground.engine.chance import Stream
 from playground.engine.copying import Copier, digest
 from playground.engine.decisions import Answer, Decision, Effect, Step, ordered
@@ -80,6 +90,8 @@ class Run:
         self.script = list(script)[::-1]
         self.steps: list[Step] = []  # Since `start`.
         self.chosen: list[tuple[int, Any]] = []  # This turn.
+        # This turn's rolls, picks and sealed choices, each with what it might have been.
+        self.results: list[tuple[Any, Sequence[Any]]] = []
         self.fuel = CALLS_PER_TURN
 
     def play(self) -> None:
@@ -100,7 +112,9 @@ class Run:
                 player = self.player = values["next_player"]
                 values["next_player"] = (player + 1) % seats
                 values["turns"] += 1
-                self.fuel, self.blocks, self.chosen = CALLS_PER_TURN, 0, []
+                self.fuel = CALLS_PER_TURN
+                if self.watched:
+                    self.blocks, self.chosen, self.results = 0, [], []
                 turn(player)
             raise RulesError(
                 "The rules caught the signal that pauses or ends the game. Around choose() and "
@@ -145,7 +159,7 @@ class Run:
         self.chosen.append((seat, options[index]))
         if self.scribe:
             self.scribe.answered(self, decision, index)
-        return options[index]
+        return self._result(options, index) if secret or self.block else options[index]
 
     def ask(self, player: int, task: Task) -> Any:
         self.tick()
@@ -214,6 +228,8 @@ class Run:
         if not hasattr(sides, "__index__") or sides < 1:
             raise RulesError(f"A die has a whole number of sides, from 1, not {sides!r}.")
         result = self.chance.below(int(sides)) + 1
+        if self.watched:
+            self.results.append((result, range(1, sides + 1)))
         if self.scribe:
             self.scribe.rolled(self, sides, result)
         return result
@@ -229,10 +245,17 @@ class Run:
             if len(weights) != len(options) or min(weights) < 0 or not totals[-1] > 0:
                 raise RulesError(f"pick() needs a weight from 0 for each option, not {weights}.")
             index = bisect(totals, self.chance.random() * totals[-1], hi=len(totals) - 1)
-        if _is_new_card(options[index]) and all(map(_is_new_card, options)):
-            # The cards that were not picked join the match too, or the pick would be no secret.
-            return Zone([options[index], *options[:index], *options[index + 1 :]])[0]
-        return options[index]
+        return self._result(options, index)
+
+    def _result(self, options: Sequence[Any], index: int) -> Any:
+        """Return the outcome of a pick or a sealed choice, and remember the alternatives."""
+        option = options[index]
+        if isinstance(option, Card) and all(map(_is_new_card, options)):
+            # The cards that were not taken join the match too, or there would be no secret.
+            return Zone([option, *options[:index], *options[index + 1 :]])[0]
+        if self.watched and type(option) in ATOMS:
+            self.results.append((option, options))
+        return option
 
     def shuffle(self, zone: Zone | list[Any]) -> None:
         if not isinstance(zone, Zone):
@@ -301,5 +324,6 @@ def drift() -> RulesError:
     return RulesError(
         "This match no longer replays as it was played. Either the rules, or a global that they "
         "read, were edited since (start a new match), or they use chance that is not self.roll, "
-        "self.pick or self.shuffle, or they keep state outside self."
+        "self.pick or self.shuffle, keep state outside self, or follow the order of a set. "
+        "pg.check finds the line."
     )

@@ -95,6 +95,8 @@ class View:
 
         if self.seat is None:
             raise PlaygroundError("Only a seat can imagine: the designer's view hides nothing.")
+        if not isinstance(rng, Random):
+            raise PlaygroundError(f"imagine takes a random.Random, as a bot's rng is, not {rng!r}.")
         return imagined(self._sight, self.seat, rng.getrandbits(62))
 
     def __dir__(self) -> list[str]:

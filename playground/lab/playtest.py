@@ -11,6 +11,7 @@ from playground.engine.errors import ParameterError
 from playground.engine.game import Game, as_rules, clauses
 from playground.engine.match import Match, whole_number
 from playground.engine.players import Bots, bot_name, seat_bots
+from playground.engine.run import drift
 from playground.lab import statistics
 from playground.lab.batches import Games, Measures, Position, Trial
 from playground.lab.estimates import Estimate
@@ -79,7 +80,7 @@ class Playtest(Tabled):
     @property
     def clauses(self) -> dict[str, int]:
         """For each `@pg.rule`, the number of games in which it was used."""
-        return dict.fromkeys(clauses(type(self.rules)), 0) | self._games.clauses
+        return dict.fromkeys(clauses(self.rules), 0) | self._games.clauses
 
     def win_rate(self, seat: int) -> Estimate:
         """Estimate a seat's share of all games. A shared win is split."""
@@ -103,7 +104,10 @@ class Playtest(Tabled):
         number = whole_number(named, "The row")
         if not -len(self) <= number < len(self):
             raise ParameterError(f"There is no row {number}: they go from 0 to {len(self) - 1}.")
-        return self._trial.match(self._seeds[number])
+        match, games, n = self._trial.match(self._seeds[number]), self._games, number % len(self)
+        if (match.turns, match.winners) != (games.turns[n], games.winners[n]):
+            raise drift()
+        return match
 
     def shortest(self) -> Match:
         return self.match(statistics.column(self, "turns").values.argmin())

@@ -40,14 +40,14 @@ def stream(
     automatic = workers is None and executor is None
     if automatic and stop is None and (cores() == 1 or (seeds := (yield from _probe(job, seeds)))):
         workers = cores()
-    packed = None
+    parcel = None
     if seeds and (executor is not None or workers != 1):
-        packed = _packed(job, must=not automatic)
+        parcel = packed(job, must=not automatic)
     stop = stop or threading.Event()
-    if packed is None:
+    if parcel is None:
         yield from _here(job, seeds, stop)
     else:
-        yield from _Crew(job, packed, workers, executor).play(seeds, stop)
+        yield from _Crew(job, parcel, workers, executor).play(seeds, stop)
 
 
 def cores() -> int:
@@ -161,7 +161,7 @@ def _yield() -> None:
         os.nice(5)
 
 
-def _packed(job: Job, must: bool) -> bytes | None:
+def packed(job: Job, must: bool) -> bytes | None:
     """Pickle a job. The designer's modules go by value, since a warm worker's may be stale."""
     code = [x for t in job.trials for x in (*type(t.rules).__mro__, *t.bots, *t.measures.values())]
     names = {getattr(piece, "__module__", None) or "builtins" for piece in code} - {"__main__"}

@@ -36,6 +36,7 @@ class Control:
         if low is not None and high is not None and param.whole and param.choices:
             if high - low <= 100:
                 self.choices = [*range(int(low), int(high) + 1), *param.choices]
+                self.choices.sort(key=lambda choice: choice if is_number(choice) else math.inf)
                 return w.SelectionSlider(options=self._options(), continuous_update=False)
         elif param.choices and not param.ranged:
             self.choices = list(param.choices)

@@ -1,6 +1,7 @@
 """Small pieces that the cards of the workbench are built from."""
 
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
@@ -8,6 +9,7 @@ import ipywidgets as w
 from playground.drawing.colours import seat_colour
 from playground.drawing.scene import escape
 from playground.engine.decisions import labels
+from playground.engine.errors import PlaygroundError
 from playground.engine.game import Game, seat_name
 
 
@@ -38,6 +40,14 @@ def offer(dropdown: Any, options: Sequence[Any], value: Any) -> None:
     if dropdown.options != tuple(options):
         dropdown.options = tuple(options)
     dropdown.value = value
+
+
+def ask_before_replacing(path: Path, ours: set[Path], error: type[PlaygroundError]) -> None:
+    """Refuse, once, to write over a file that this widget has neither opened nor saved."""
+    known = path in ours
+    ours.add(path)
+    if not known and path.exists():
+        raise error(f"{path} exists. Press the button again to replace it.")
 
 
 def error_html(text: str) -> str:

@@ -10,7 +10,7 @@ from playground.drawing.colours import ACCENT, FAINT, RULE, seat_colour
 from playground.drawing.scene import Scene, escape
 from playground.engine.copying import Copier
 from playground.engine.errors import RulesError, explain
-from playground.engine.game import Game
+from playground.engine.game import Game, clauses
 from playground.engine.history import Chapter
 from playground.engine.match import chapters
 from playground.widgets import parts
@@ -21,8 +21,12 @@ WIDTH, HEIGHT = 228, 92
 
 
 class StoryCard:
-    def __init__(self, go_to_stop: Callable[[int], None]) -> None:
-        self.lines = Panel("story", lambda kind, stop: go_to_stop(stop))
+    def __init__(
+        self, go_to_stop: Callable[[int], None], read_clause: Callable[[int], None]
+    ) -> None:
+        self.lines = Panel(
+            "story", lambda kind, n: (go_to_stop if kind == "stop" else read_clause)(n)
+        )
         self.chart = Panel("chart")
         self.box = parts.card("story", parts.row(parts.title("Story")), self.chart, self.lines)
         self._told: object = None
@@ -59,10 +63,15 @@ class StoryCard:
 
 def _lines_html(table: Table, stops: list[int]) -> str:
     tip, rows, turn = table.branch.tip, [], 0
+    links = {
+        name: f'<a data-action="{place}" title="The rule behind this: {escape(name)}"></a>'
+        for place, name in enumerate(clauses(tip.rules))
+    }
     for line in tip.lines(table.viewer):
         number, turn = line.turn if line.turn != turn else "", line.turn
         stop = bisect_left(stops, line.move)
-        rows.append(f'<p data-stop="{stop}"><small>{number}</small>{escape(line.text)}</p>')
+        link = links.get(line.clause or "", "")
+        rows.append(f'<p data-stop="{stop}"><small>{number}</small>{escape(line.text)}{link}</p>')
     return "".join(rows) or '<p class="pg-empty"><small></small>Nothing has happened yet.</p>'
 
 

@@ -59,7 +59,7 @@ class Studio(w.VBox):  # type: ignore[misc]
         self.bench: Workbench | None = None
         self.error: Exception | None = None
         self._page, self._picked = Page.around(self._draft), ""
-        self._ours = {str(board)} if is_file else set()  # Files that may be replaced.
+        self._ours = {Path(board)} if is_file else set()  # Files that may be replaced.
         self._tool = w.ToggleButtons(options=list(TOOLS))
         self._name = w.Text(description="Name")
         self._file = w.Text(str(board) if is_file else "my-board.json", description="File")
@@ -195,11 +195,7 @@ class Studio(w.VBox):  # type: ignore[misc]
             draft.rename(cell, name) if tool == "Rename" else draft.delete(cell)
 
     def _may_write(self, path: str) -> None:
-        """Ask once before replacing a file that was not opened or saved here."""
-        known = path in self._ours
-        self._ours.add(path)
-        if not known and Path(path).exists():
-            raise BoardError(f"{path} exists. Press the button again to replace it.")
+        parts.ask_before_replacing(Path(path), self._ours, BoardError)
         if not self.board:
             raise BoardError("Draw a cell first.")
 
@@ -216,7 +212,7 @@ class Studio(w.VBox):  # type: ignore[misc]
     def _open(self) -> str:
         path = self._file.value.strip()
         self._draft.open(read_board(path, whole=False) if Path(path).exists() else path)
-        self._ours.add(path)
+        self._ours.add(Path(path))
         self._page = Page.around(self._draft)
         return f"Opened {path}. Undo brings back what was here."
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from playground.engine.errors import IllegalMove, PlayError
 from playground.engine.game import Game, seat_name
-from playground.engine.match import Match, chapters, history, restarted
+from playground.engine.match import Match, chapters, history, restarted, stops
 from playground.engine.players import Bot, known_bots, own_bots
 from playground.engine.story import Move, outcome
 
@@ -39,7 +39,7 @@ class Table:
 
     def __init__(self, match: Match, seats: Sequence[Bot | str] | None = None) -> None:
         self.branch = Branch(match, "first game")
-        self.branches = [self.branch]
+        self.branches = [self.branch, *(Branch(other, "saved line") for other in match.branches)]
         self.match, self.cursor = match, len(self.branch.moves)
         self.viewer: int | None = None
         self.seats = list(seats or [PERSON])
@@ -61,16 +61,7 @@ class Table:
 
     @property
     def stops(self) -> list[int]:
-        """List the moves that the viewer can go to.
-
-        A seat stops only between turns and at its own decisions: the number of moves in between
-        would tell it who was asked in secret.
-        """
-        moves = self.branch.moves
-        if self.viewer is None:
-            return list(range(len(moves) + 1))
-        own = {number for number, move in enumerate(moves) if move.player == self.viewer}
-        return sorted({*self.branch.turn_starts, *own, self.cursor})
+        return sorted({*stops(self.branch.tip, self.viewer), self.cursor})
 
     def go(self, move: int) -> None:
         self.match, self.cursor = self.branch.tip.at(move), move
@@ -133,6 +124,15 @@ class Table:
         else:
             self.open(match, None, "from Python")
 
+    def note(self, text: str) -> None:
+        """Pin a note to the present move of this line."""
+        place, tip = self.cursor, self.branch.tip
+        notes = {**tip.notes, place: text.strip()}
+        noted = _with_notes(tip, {move: note for move, note in sorted(notes.items()) if note})
+        self.branches[self.branches.index(self.branch)] = branch = replace(self.branch, tip=noted)
+        self.switch(branch)
+        self.go(place)
+
     def new_game(self, seed: int) -> None:
         self._put(Branch(Match(self.rules, seed), "new game"), keep_old=bool(self.branch.moves))
 
@@ -178,7 +178,8 @@ class Table:
         moves = history(match)
         for branch in (self.branch, *self.branches):
             if branch.moves[: len(moves)] == moves and _same_start(branch.tip, match):
-                self.branch, self.match, self.cursor = branch, match, len(moves)
+                self.branch = branch
+                self.go(len(moves))
                 return
         if self.at_tip:
             self._put(Branch(match, self.branch.name), keep_old=False)
@@ -218,6 +219,9 @@ def replayed(match: Match, rules: Game) -> tuple[Match, PlayError | None]:
         tip, fault = start.play_all(moves[: error.move]), None
     except PlayError as error:
         tip, fault = error.match or start, error
-    tip = tip.note("")
-    tip._notes = {move: note for move, note in match.notes.items() if move <= len(tip.moves)}
-    return tip, fault
+    made = len(tip.moves)
+    return _with_notes(tip, {n: note for n, note in match.notes.items() if n <= made}), fault
+
+
+def _with_notes(match: Match, notes: dict[int, str]) -> Match:
+    return match._then(match._chapter, match._now, notes)

@@ -17,17 +17,20 @@ from playground.engine.errors import (
     ParameterError,
     PlayError,
     PlaygroundError,
+    RecordError,
     explain,
 )
-from playground.engine.game import Game, as_rules
+from playground.engine.game import Game, as_rules, clauses
 from playground.engine.match import Match
 from playground.engine.players import Bot, seat_bots
+from playground.lab.check import glance
 from playground.lab.compare import Comparison
 from playground.lab.playtest import Playtest
 from playground.widgets import parts
 from playground.widgets.background import PlaytestCard
 from playground.widgets.controls import RulesCard
 from playground.widgets.panel import Panel, StyledPanel
+from playground.widgets.papers import RulebookTab, SavingTab
 from playground.widgets.playing import TableCard
 from playground.widgets.story import StoryCard
 from playground.widgets.table import PERSON, Table
@@ -59,6 +62,7 @@ class Workbench(w.VBox):  # type: ignore[misc]
         self.add_class("pg-workbench")
         self._baseline, self._lock, self._ticket = rules, threading.RLock(), 0
         self._error: Exception | None = None
+        self.mistake: Exception | None = None  # What a brief `pg.check` found on opening.
         heading = StyledPanel("heading")
         summary = inspect.cleandoc(type(rules).__doc__ or "").partition("\n")[0]
         heading.show(f"<h2>{escape(type(rules).__name__)}</h2><span>{escape(summary)}</span>")
@@ -70,16 +74,25 @@ class Workbench(w.VBox):  # type: ignore[misc]
             return
         self._rules_card = RulesCard(rules, self._tweak)
         self._table_card = TableCard(self._table, self._act)
-        self._story_card = StoryCard(self._table_card.go_to_stop)
+        self._story_card = StoryCard(self._table_card.go_to_stop, self._read_clause)
+        self._rulebook, self._saving = RulebookTab(), SavingTab(self._table, self._act)
         self._playtest_card = PlaytestCard(self._table, self._rebase, self._open_game)
         self._tools = [tool(lambda: self.rules, self._open_game) for tool in TOOLS]
         self._followers: list[Callable[[], object]] = []
         pages = {"Playtest": self._playtest_card.box} | {
             tool.title: tool.box for tool in self._tools
         }
-        tabs = w.Tab(list(pages.values()), titles=list(pages)).add_class("pg-area-lab")
+        pages |= {"Rulebook": self._rulebook.box, "Notes and saving": self._saving.box}
+        self._tabs = tabs = w.Tab(list(pages.values()), titles=list(pages)).add_class("pg-area-lab")
         cards = self._rules_card, self._table_card, self._story_card
-        self.children = [heading, w.Box([*(card.box for card in cards), tabs]).add_class("pg-grid")]
+        self.mistake, warning = glance(rules), Panel("mistake")
+        if self.mistake:
+            warning.show(parts.error_html(f"pg.check found a mistake.\n{self.mistake}"))
+        self.children = [
+            heading,
+            warning,
+            w.Box([*(card.box for card in cards), tabs]).add_class("pg-grid"),
+        ]
         self._table_card.autoplay.observe(
             lambda change: self._tick() if change.new else None, "value"
         )
@@ -171,6 +184,11 @@ class Workbench(w.VBox):  # type: ignore[misc]
         self._playtest_card.keep_results_for(match.rules)
         self._act(lambda: self._table.open(match, move, name), pause=True)
 
+    def _read_clause(self, number: int) -> None:
+        self._rulebook.marked = list(clauses(self.rules))[number]
+        self._rulebook.show(self.rules, self._baseline)
+        self._tabs.selected_index = self._tabs.titles.index("Rulebook")
+
     def _rebase(self) -> None:
         self._baseline = self.rules
         self._act(lambda: None, pause=True)
@@ -208,6 +226,8 @@ class Workbench(w.VBox):  # type: ignore[misc]
         card.show_controls()
         card.show_notice(self._error_text())
         self._rules_card.show(table.rules, self._baseline)
+        self._rulebook.show(table.rules, self._baseline)
+        self._saving.show()
         self._playtest_card.follow(table.rules, self._baseline)
         for follower in self._followers:
             follower()
@@ -216,7 +236,9 @@ class Workbench(w.VBox):  # type: ignore[misc]
         error = self._error
         if error is None:
             return ""
-        if self._table.viewer is not None and not isinstance(error, ParameterError | IllegalMove):
+        if self._table.viewer is not None and not isinstance(
+            error, ParameterError | IllegalMove | RecordError
+        ):
             return "Something went wrong. The details may give away secrets: view as designer."
         if not isinstance(error, PlayError):
             return str(error) if isinstance(error, PlaygroundError) else explain(error)

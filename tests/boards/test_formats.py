@@ -49,6 +49,9 @@ def test_round_trips(tmp_path, suffix):
         ("Ville 1\tVille 2\n" + EDGES.replace(",", "\t")).encode("utf-16"),
         "Weight,To,From\n" + "".join(f"2,{line}\n" for line in EDGES.splitlines()),
         LISTS,
+        EDGES.replace(",", " - "),
+        "Board: my map\nÉté <-> B and Old Town.\nB <-> Old Town.\n",
+        "cell;neighbours\nÉté;B, Old Town\nB;Old Town\n",
         ("My map\n\n" + LISTS.replace(":", "\xa0:").replace(",", " ;") + "# the end\n").encode(
             "cp1252"
         ),
@@ -74,6 +77,9 @@ def graphml(body, doctype=""):
         ("A: B\nrim: Z", "line 2: There is no cell 'Z'"),
         ("A,B\nB,\nB,C", "row 2 must name two different cells"),
         ("", "no cells"),
+        ("A\nB\n", "no row names two cells"),
+        ("from,to\nParis,Lyon\nlyon,Paris", "are 'Lyon' and 'lyon' one cell"),
+        ("A: B, C\nB: A, C\nC: A, B, Dd\nD: C", "line 3: There is no cell 'Dd'"),
         (graphml('<node id="a"/><node id="a"/>'), "two cells are named 'a'"),
         (graphml('<node id="a"/><edge source="a" target="z"/>'), "line 3: There is no cell 'z'"),
         (graphml('<node id="&x;"/>', '<!DOCTYPE g [<!ENTITY x "y">]>'), "declares an XML entity"),

@@ -56,7 +56,7 @@ def test_a_board_is_sketched_settled_saved_reloaded_and_played_on(lab):
     page = lab.run(OPEN, height=1900)  # Another kernel.
     page.get_by_title("Open this file").click()
     expect(page.locator(".pg-advisor")).to_contain_text("5 cells, 6 borders")
-    page.get_by_label("Show").select_option("chokepoints")
+    page.get_by_label("Show", exact=True).select_option("chokepoints")
     expect(page.locator(".pg-advisor")).to_contain_text("Holding 4")
     press("Play on this board")
     expect(page.locator(".pg-moves button")).to_have_count(5)

@@ -114,7 +114,9 @@ def test_a_game_from_a_cell_needs_no_picture_and_shows_its_own_fault(lab):
     expect(page.locator(".pg-story")).to_contain_text("<b>Ann</b> chooses roll.")
     page.get_by_role("button", name="cheat").click()
     error = page.locator(".pg-area-table .pg-error")
-    expect(error).to_contain_text('line 18: self.pot += self.roll(6) // (move == "roll")')
+    expect(error).to_contain_text(
+        'line 18 of a notebook cell, in turn: self.pot += self.roll(6) // (move == "roll")'
+    )
     expect(error).to_contain_text("after move 2, seed=0")
     page.get_by_title("Let the bots play").click()
     expect(page.locator(".pg-results .pg-error").first).to_contain_text("ZeroDivisionError")

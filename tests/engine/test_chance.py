@@ -67,7 +67,9 @@ def test_weights():
     ],
 )
 def test_bad_chance_names_the_designers_line(call):
-    with pytest.raises(pg.RulesError, match=r"test_chance\.py, line \d+: lambda self: self\."):
+    with pytest.raises(
+        pg.RulesError, match=r"line \d+ of test_chance\.py, in <lambda>: lambda self: self\."
+    ):
         pg.Match(game(lambda self, player: call(self)))
 
 

@@ -187,3 +187,19 @@ def test_a_bot_imagines_the_same_in_a_playtest_as_in_a_match():
 
     results = pg.playtest(Hoard, 6, late_dreamer, measures={"table": lambda s: names(s.table)})
     assert list(results.table.table) == [names(results.match(row).state.table) for row in range(6)]
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        lambda self: pg.Card(self.choose(1, range(5), secret=True)),
+        lambda self: pg.Card("bid", coins=self.pick(range(5))),
+        lambda self: pg.Card(self.roll(5)),
+        lambda self: self.choose(1, [pg.Card(n) for n in range(5)], secret=True),
+    ],
+)
+def test_a_card_made_to_hold_a_secret_stays_one_in_later_turns(hidden):
+    toy = game(wait, lambda self: setattr(self, "cup", pg.Zone([hidden(self)], seen_by=[1])))
+    match = pg.Match(toy)
+    match = match.step() if match.turns == 0 else match
+    assert len({str(vars(world.state.cup[0])) for world in worlds(match)}) == 5

@@ -80,6 +80,8 @@ def test_options_may_be_any_objects():
 
     match = pg.Match(game(turn))
     assert match.play(match.options[1]).ending == "2"
+    del Door.__str__
+    assert pg.Match(game(turn)).play("Door #2").ending == "2"
 
 
 def test_next_player_and_stalling():

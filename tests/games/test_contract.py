@@ -116,3 +116,8 @@ def test_its_stored_playthrough_reads_the_same(game, request):
     if request.config.getoption("--accept"):
         path.write_text(story, encoding="utf-8")
     assert story == path.read_text(encoding="utf-8")
+
+
+@each_preset
+def test_it_makes_none_of_the_mistakes_that_check_looks_for(rules):
+    assert pg.check(rules, games=1) is None

@@ -83,7 +83,7 @@ def test_the_page_needs_nothing_else_and_keeps_text_as_text(tmp_path):
 
     pg.review(Named(flaw="seat_advantage"), effort=0.1).save(tmp_path / "review.html")
     page = (tmp_path / "review.html").read_text("utf-8")
-    assert "&lt;script&gt;a&lt;/script&gt; wins (winter)." in page
+    assert "&lt;script&gt;a&lt;/script&gt; wins" in page
     assert "<script" not in page
     assert {source[:5] for source in re.findall(r'(?:src|href)="([^"]*)', page)} == {"data:"}
 
@@ -95,3 +95,35 @@ def test_a_fault_in_the_rules_stops_the_review_with_its_match():
     with pytest.raises(pg.RulesError, match="seed=") as info:
         pg.review(game(turn))
     assert info.value.match.options == (1, 0)
+
+
+def test_in_simultaneous_play_an_option_is_judged_against_each_sealed_reply():
+    """In rock, paper, scissors and well, the well does all that the rock does, and more."""
+    beats = {
+        "rock": ["scissors"],
+        "paper": ["rock", "well"],
+        "scissors": ["paper"],
+        "well": ["rock", "scissors"],
+    }
+
+    def turn(self, player):
+        with self.together():
+            signs = [self.choose(seat, list(beats)) for seat in (0, 1)]
+        if signs[0] != signs[1]:
+            self.end("shown", [int(signs[0] in beats[signs[1]])])
+
+    found = [
+        f.sentence[:21] for f in pg.review(game(turn), effort=0.5).findings if "option" in f.kind
+    ]
+    assert found == ["“rock” is never worth"]
+
+
+def test_a_small_counter_is_no_role():
+    def turn(self, player):
+        if self.turns == 3:
+            self.end("done", [self.blue if self.roll(4) > 1 else 0])
+        self.blue = max(self.blue, self.roll(3) // 3)
+
+    assert "role_advantage" not in kinds(
+        pg.review(game(turn, lambda self: setattr(self, "blue", 0)), effort=0.2)
+    )

@@ -131,14 +131,25 @@ class Probe(Trial):
         worlds = Imagination(view._sight, view.seat)
         seeds = [luck.getrandbits(60) for _ in range(self.rollouts)]
         options = [labels.index(self.label), *others[: self.rivals]]
-        return Probed(seed, move, [[_rollout(worlds, s, i) for s in seeds] for i in options])
+        return Probed(seed, move, [[_rollout(worlds, seed, s, i) for s in seeds] for i in options])
 
 
-def _rollout(worlds: Imagination, seed: int, index: int) -> float:
-    def first(run: Run, decision: Decision) -> int:
-        Rollout.take_over(run, {seat: Stream(seed, 4 + seat) for seat in range(run.state.players)})
-        return index
+def _rollout(worlds: Imagination, position: int, seed: int, index: int) -> float:
+    """Play on at random from an option. Rivals' sealed choices belong to the position."""
+    sealed, block, waiting = Stream(position, 97), worlds.decision.block, [index]
 
-    run = worlds.world(seed, first)
+    def rivals(run: Run, decision: Decision) -> int | str:
+        return decision.at_random(sealed)
+
+    def answer(run: Run, decision: Decision) -> int | str:
+        if waiting:
+            return waiting.pop()
+        if block and (run.state.turns, decision.block) == (worlds.sight.state.turns, block):
+            return rivals(run, decision)
+        dice = {seat: Stream(seed, 4 + seat) for seat in range(run.state.players)}
+        Rollout.take_over(run, dice)
+        return decision.at_random(dice[decision.player])
+
+    run = worlds.world(seed, answer, rivals)
     run.play()
     return shares(run)[worlds.seat]

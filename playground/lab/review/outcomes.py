@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from statistics import median
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -134,10 +135,15 @@ def _roles(sample: Playtest) -> Iterator[_Role]:
 
 
 def _is_bookkeeping(name: str, sample: Playtest) -> bool:
-    """Tell whether an attribute merely records whose turn it is, who is ahead, or who has won."""
+    """Tell whether an attribute merely counts, or records whose turn it is, or who is ahead."""
     if re.search("win|won|victor|champion", name):
         return True
     games = [game for game in notes_of(sample) if name in game.holders]
+    tracks = [game.holders[name] for game in games]
+    if len({track[0] for track in tracks}) == 1 and not any(None in track for track in tracks):
+        steps = {b - a for track in tracks for a, b in pairwise(cast(list[int], track))}
+        if steps <= {0, 1} or steps <= {0, -1}:  # It counts something.
+            return True
     shadows: list[Callable[[Notes], list[int | None]]] = [
         lambda game: [None, *game.order],
         lambda game: [*game.order],
@@ -259,7 +265,7 @@ def runaway_leader(evidence: Evidence) -> Verdicts:
 
 
 def dead_rule(evidence: Evidence) -> Verdicts:
-    names, games = list(clauses(type(evidence.rules))), sum(map(len, evidence.samples))
+    names, games = list(clauses(evidence.rules)), sum(map(len, evidence.samples))
     unused = [n for n in names if not any(sample.clauses[n] for sample in evidence.samples)]
     if not names:
         yield Unchecked("dead_rule", "No method is marked with @pg.rule.")

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
-import jinja2
 from markupsafe import Markup
 
 from playground.drawing.display import match_html
@@ -15,13 +13,7 @@ from playground.engine.game import Game
 from playground.lab import tables
 from playground.lab.playtest import Playtest
 from playground.lab.review.findings import TITLES, Finding, Passed, Unchecked
-
-_PAGES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).parent),
-    autoescape=True,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+from playground.pages.templates import render
 
 
 class Review:
@@ -52,7 +44,8 @@ class Review:
         axes.set_yticks([])
         axes.legend(frameon=False, fontsize=8.5)
         page = self._render(
-            "page.html.jinja",
+            "review",
+            title=f"Design review: {type(self.rules).__name__}",
             examples=[Markup(match_html(finding.match)) for finding in self.findings],
             overviews=[Markup(sample._repr_html_()) for sample in self.samples],
             lengths=Markup(lengths.image("A histogram of the games' lengths")),
@@ -69,7 +62,7 @@ class Review:
         return "\n".join(lines)
 
     def _repr_html_(self, buttons: bool = False) -> str:
-        return self._render("summary.html.jinja", buttons=buttons)
+        return self._render("review-summary", buttons=buttons)
 
     @property
     def _count(self) -> str:
@@ -83,6 +76,4 @@ class Review:
         def bar(estimate: Any) -> Markup:
             return Markup("" if estimate.is_change else tables.bars([estimate], tables.BLUE))
 
-        return _PAGES.get_template(template).render(
-            review=self, titles=TITLES, figure=figure, bar=bar, **values
-        )
+        return render(template, review=self, titles=TITLES, figure=figure, bar=bar, **values)

@@ -45,6 +45,8 @@ function render({ model, el }) {
     el.innerHTML = model.get("html");
     if (waitingForFocus) el.querySelector("button")?.focus({ preventScroll: true });
     mark();
+    const marked = el.querySelector(".pg-marked");
+    if (marked) setTimeout(() => marked.scrollIntoView({ block: "nearest" }), 150);
   };
   model.on("change:html", draw);
   model.on("change:cursor", mark);

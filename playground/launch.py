@@ -1,0 +1,93 @@
+"""Writing notebooks for a designer, and starting JupyterLab or Voilà on them."""
+
+import importlib.util
+import json
+import keyword
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NoReturn
+
+from playground.engine.errors import ParameterError, PlaygroundError
+from playground.engine.files import bundled, write_text
+
+TOUR = "tour.ipynb"
+TEMPLATES = ("dice", "cards", "board")
+
+
+def copy_notebooks(folder: Path) -> list[str]:
+    """Copy the bundled notebooks that a folder lacks, and return their names."""
+    copied = []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for notebook in sorted(bundled("notebooks").glob("*.ipynb")):
+            if not os.path.lexists(folder / notebook.name):
+                shutil.copyfile(notebook, folder / notebook.name)
+                copied.append(notebook.name)
+    except OSError as error:
+        raise PlaygroundError(f"Cannot put the notebooks in {folder}: {error.strerror}.") from error
+    return copied
+
+
+def new_notebook(name: str, template: str) -> Path:
+    """Write a template as NAME.ipynb, with its game named to match, and not yet run."""
+    path = Path(name.removesuffix(".ipynb") + ".ipynb")
+    game = "".join(word[0].upper() + word[1:] for word in re.findall(r"[^\W_]+", path.name[:-6]))
+    game = game if game.isidentifier() and not keyword.iskeyword(game) else f"Game{game}"
+    if game == "Game" or not game.isidentifier():
+        raise ParameterError(f"Give the game a name of its own, in letters, not {name!r}.")
+    if os.path.lexists(path):
+        raise PlaygroundError(f"{path} exists already. Choose another name.")
+    source = (bundled("notebooks") / "templates" / f"{template}.ipynb").read_text("utf-8")
+    notebook = json.loads(source.replace("MyGame", game))
+    for cell in notebook["cells"]:
+        cell |= {"outputs": [], "execution_count": None} if cell["cell_type"] == "code" else {}
+    write_text(path, json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")
+    return path
+
+
+def lab(folder: Path, options: list[str]) -> NoReturn:
+    if copied := copy_notebooks(folder):
+        print(f"Copied to {folder}: {', '.join(copied)}", flush=True)
+    command = [
+        "jupyterlab",
+        f"--LabApp.default_url=/lab/tree/{TOUR}",
+        f"--ServerApp.root_dir={folder}",
+    ]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # As in a container, where Jupyter refuses.
+        command.append("--allow-root")
+    _run([*command, *options])
+
+
+def serve(game: str, preset: str | None, settings: list[str], options: list[str]) -> NoReturn:
+    if importlib.util.find_spec("voila") is None:
+        raise PlaygroundError("Serving needs Voilà. Install it with: pip install voila")
+    code = (
+        "import os, playground as pg\nfrom playground.cli import find_rules\n"
+        f"os.chdir({os.getcwd()!r})\npg.workbench(find_rules({game!r}, {preset!r}, {settings!r}))"
+    )
+    cell: dict[str, object] = {
+        "cell_type": "code",
+        "source": code,
+        "metadata": {},
+        "outputs": [],
+        "execution_count": None,
+    }
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+    notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": kernel, "cells": [cell]}
+    with tempfile.TemporaryDirectory() as folder:
+        write_text(path := Path(folder, "playground.ipynb"), json.dumps(notebook))
+        _run(["voila", str(path), "--Voila.ip=127.0.0.1", *options])
+
+
+def _run(command: list[str]) -> NoReturn:
+    """Run a server until it ends. Ctrl-C reaches it by itself; a request to stop is passed on."""
+    server = subprocess.Popen([sys.executable, "-m", *command])
+    signal.signal(signal.SIGINT, lambda *_: None)
+    signal.signal(signal.SIGTERM, lambda *_: server.terminate())
+    raise SystemExit(server.wait())

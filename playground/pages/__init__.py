@@ -1,0 +1,1 @@
+"""Pages to read or send on, which need no Python: rulebooks, and matches to step through."""

@@ -1,0 +1,171 @@
+"""A rulebook that cannot drift: it is made from the docstrings and the parameters' values."""
+
+from __future__ import annotations
+
+import difflib
+import inspect
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from playground.drawing.scene import escape
+from playground.engine.errors import ParameterError, unknown
+from playground.engine.files import StrPath, write_text
+from playground.engine.game import Game, as_rules, clauses, parameters
+from playground.engine.story import Wording
+from playground.pages.templates import render
+
+ASSUMED = "Assumed:"
+
+
+class Clause(NamedTuple):
+    """A `@pg.rule`: its paragraphs, and apart from them those that are marked as guesses."""
+
+    name: str
+    text: list[str]
+    assumed: list[str]
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+
+def rulebook(rules: Game | type[Game]) -> Rulebook:
+    """Write the rules out, with the current value of each parameter.
+
+    >>> from playground.games import Schlaflu
+    >>> "a Star, worth 6" in rulebook(Schlaflu(star_points=6)).markdown
+    True
+    """
+    return Rulebook(as_rules(rules))
+
+
+class Rulebook:
+    """Has `markdown` and `html`; can `save` either, and `diff` against other rules."""
+
+    def __init__(self, rules: Game) -> None:
+        game = type(rules)
+        self.rules, self.title = rules, game.__name__
+        docs = (
+            owner.__doc__ for owner in game.__mro__ if owner is not Game and owner is not object
+        )
+        self.introduction = self._paragraphs(next(filter(None, docs), ""))
+        self.clauses = []
+        for name, method in clauses(rules).items():
+            paragraphs = self._paragraphs(method.__doc__ or "")
+            assumed = [p.removeprefix(ASSUMED).strip() for p in paragraphs if p.startswith(ASSUMED)]
+            self.clauses.append(
+                Clause(name, [p for p in paragraphs if not p.startswith(ASSUMED)], assumed)
+            )
+        self.parameters = [
+            (name, self._worded(name), p.doc) for name, p in parameters(game).items()
+        ]
+
+    def _paragraphs(self, doc: str) -> list[str]:
+        """Fill in `{name}`, where it names a parameter, and leave any other braces alone."""
+
+        def fill(found: re.Match[str]) -> str:
+            return (
+                self._worded(found[1], found[2] or "")
+                if found[1] in self.rules._values
+                else found[0]
+            )
+
+        text = re.sub(r"\{(\w+)(?::([^{}]*))?\}", fill, inspect.cleandoc(doc))
+        return [" ".join(part.split()) for part in re.split(r"\n\s*\n", text) if part.strip()]
+
+    def _worded(self, name: str, form: str = "") -> str:
+        value: Any = self.rules._values[name]
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        try:
+            return f"{Wording(self.rules).format_field(value, form):.300}"
+        except (ValueError, TypeError):
+            return f"{value!s:.300}"
+
+    @property
+    def markdown(self) -> str:
+        parts = [f"# {_literal(self.title)}", *map(_literal, self.introduction)]
+        for number, clause in enumerate(self.clauses, 1):
+            parts += [f"## {number}. {_literal(clause.title)}", *map(_literal, clause.text)]
+            parts += [f"> *{ASSUMED}* {_literal(guess)}" for guess in clause.assumed]
+        rows = (
+            f"| `{name}` | {_literal(value)} | {_literal(doc)} |"
+            for name, value, doc in self.parameters
+        )
+        table = "\n".join(["| Parameter | Value | Meaning |", "|---|---|---|", *rows])
+        return "\n\n".join(parts + ["## Parameters", table] * bool(self.parameters)) + "\n"
+
+    @property
+    def html(self) -> str:
+        return render("page", title=self.title, body=Markup(self._repr_html_()))
+
+    def save(self, path: StrPath) -> None:
+        """Write a .md or an .html file."""
+        if (suffix := Path(path).suffix.lower()) not in (".md", ".html"):
+            raise ParameterError(unknown("rulebook format", suffix, [".md", ".html"]))
+        write_text(path, self.markdown if suffix == ".md" else self.html)
+
+    def diff(self, other: Game | type[Game]) -> Changes:
+        """Show what other rules change: the wording, the parameters, and the code of a clause."""
+        theirs = rulebook(other)
+        old, new = self._entries(), theirs._entries()
+        before, after = (
+            {k: inspect.unwrap(m).__code__ for k, m in clauses(b.rules).items()}
+            for b in (self, theirs)
+        )
+        for clause in theirs.clauses:
+            if (
+                old.get(clause.title) == new[clause.title]
+                and before[clause.name] != after[clause.name]
+            ):
+                new[clause.title] += " (Its code has changed, but not its wording.)"
+        keys = [key for key in old | new if old.get(key) != new.get(key)]
+        return Changes((key, old.get(key, ""), new.get(key, "")) for key in keys)
+
+    def _entries(self) -> dict[str, str]:
+        entries = {"About": " ".join(self.introduction)}
+        for clause in self.clauses:
+            entries[clause.title] = " ".join(
+                [*clause.text, *(f"{ASSUMED} {g}" for g in clause.assumed)]
+            )
+        return entries | {name: value for name, value, _ in self.parameters}
+
+    def __repr__(self) -> str:
+        return self.markdown
+
+    def _repr_html_(self, marked: str | None = None) -> str:
+        return render("rulebook", book=self, marked=marked)
+
+
+class Changes(list[tuple[str, str, str]]):
+    """Each thing that differs between two rulebooks: its title, its old text and its new."""
+
+    def __repr__(self) -> str:
+        lines = (f"{title}\n- {old}\n+ {new}" for title, old, new in self)
+        return "\n\n".join(lines) or "The rulebooks are the same."
+
+    def _repr_html_(self) -> str:
+        entries = (
+            f"<p><b>{escape(title)}.</b> {_marked_up(old, new)}</p>" for title, old, new in self
+        )
+        return "".join(entries) or f"<p>{self!r}</p>"
+
+
+def _marked_up(old: str, new: str) -> str:
+    a, b, parts = old.split(), new.split(), []
+    for kind, i, j, k, m in difflib.SequenceMatcher(None, a, b, autojunk=False).get_opcodes():
+        gone, come = escape(" ".join(a[i:j])), escape(" ".join(b[k:m]))
+        parts += (
+            [gone]
+            if kind == "equal"
+            else [f'<del style="color:#d55e00">{gone}</del>', f"<ins><b>{come}</b></ins>"]
+        )
+    return " ".join(parts)
+
+
+def _literal(text: str) -> str:
+    """Keep text as text in Markdown."""
+    return re.sub(r"([\\<>|*\[\]&])", r"\\\1", text)

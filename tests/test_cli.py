@@ -1,0 +1,101 @@
+import json
+
+import nbformat
+import pytest
+
+import playground as pg
+from playground.cli import main
+from playground.games import Schlaflu
+
+COIN = """
+import playground as pg
+
+class Coin(pg.Game):
+    bias = pg.Param(50, low=0, high=100)
+
+    def turn(self, player):
+        print("noise")
+        self.end("tossed", [int(self.roll(100) > self.bias)])
+"""
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "coin.py").write_text(COIN)
+
+    def ran(line):
+        status, output = main(line.split()), capsys.readouterr()
+        return status, json.loads(
+            output.out
+        ) if "--json" in line and output.out else output.out or output.err
+
+    return ran
+
+
+def test_list(run):
+    assert [game["name"] for game in run("list --json")[1]] == pg.games.__all__
+    assert "star_points=4" in run("list schlaflu")[1]
+
+
+def test_playtest(run):
+    status, data = run(
+        "playtest schlaflu --preset playable --set board=grid5 --set collet_loop=true "
+        "--games 20 --json"
+    )
+    direct = pg.playtest(Schlaflu.preset("playable", board="grid5", collet_loop=True), 20)
+    assert (status, data["figures"]["turns"]["value"]) == (0, direct.mean("turns").value)
+    assert (
+        run("playtest coin.py:Coin --set bias=100 --games 5 --json")[1]["figures"]["wins_0"][
+            "value"
+        ]
+        == 1
+    )
+
+
+def test_review(run, tmp_path):
+    status, data = run(
+        "review coin.py --set bias=90 --effort 0.1 --strict --json --html r.html --workers 1"
+    )
+    assert (status, "seat_advantage" in [finding["kind"] for finding in data["findings"]]) == (
+        3,
+        True,
+    )
+    assert "Design review: Coin" in (tmp_path / "r.html").read_text("utf-8")
+
+
+def test_replay(run):
+    match = pg.Match(Schlaflu(board="grid5")).play_all(["a1", "e5"] * 4)
+    match.save("game.json")
+    assert run("replay game.json") == (0, match.story() + "\n")
+    assert "+9" in run("replay game.json schlaflu --set star_points=9 --json")[1]["story"][-1]
+    assert run("replay game.json --set cell_capacity=3")[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "words"),
+    [
+        ("playtest shlaflu", 2, "Did you mean 'Schlaflu'"),
+        ("playtest schlaflu --set cells=3", 2, "from 10 to 60"),
+        ("playtest schlaflu --set cells", 2, "NAME=VALUE"),
+        ("playtest coin.py:Con", 2, "Did you mean 'Coin'"),
+        ("serve none.py:Coin", 2, "no file none.py"),
+        ("replay none.json", 1, "Cannot read none.json"),
+        ("new ...", 2, "a name of its own"),
+    ],
+)
+def test_errors_have_a_cause_and_an_exit_code(run, line, status, words):
+    found, output = run(line)
+    assert (found, words in output) == (status, True)
+
+
+@pytest.mark.parametrize("template", ["dice", "cards", "board"])
+def test_new_writes_a_sound_game_and_never_overwrites(run, template):
+    assert run(f"new dragon-race --template {template}")[0] == 0
+    cells = [
+        cell for cell in nbformat.read("dragon-race.ipynb", 4).cells if cell.cell_type == "code"
+    ]
+    scope = {"__name__": "__main__"}
+    exec(cells[0].source, scope)
+    assert pg.check(scope["DragonRace"], games=3) is None
+    assert run("new dragon-race")[0] == 1
