@@ -1,0 +1,1 @@
+"""Diplomacy, with the house rules of Yves Philippe de Francqueville beside the classic ones."""

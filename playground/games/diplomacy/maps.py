@@ -1,0 +1,212 @@
+"""The map in play: a board, checked, with its optional regions in or out."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Collection, Iterable
+from typing import Any, Self
+
+import playground as pg
+from playground import boards
+from playground.games.diplomacy.orders import Unit, region_of
+
+COLOURS = {
+    "AUSTRIA": "#d1453b",
+    "ENGLAND": "#34479e",
+    "FRANCE": "#3fa3dc",
+    "GERMANY": "#55504b",
+    "ITALY": "#3c9a52",
+    "RUSSIA": "#9560b8",
+    "TURKEY": "#e0a617",
+}
+SPARE_COLOURS = ("#d1453b", "#34479e", "#3c9a52", "#e0a617", "#9560b8", "#3fa3dc", "#55504b")
+
+
+class Map:
+    """Regions, and who can go where. `off` names the optional regions that are left out."""
+
+    def __init__(self, board: boards.Board, off: tuple[str, ...] = (), stp_coast: str = "north"):
+        self.board, self.off = board, off
+        about = board.graph
+        self.powers: tuple[str, ...] = tuple(about["powers"])
+        self.neutral_first: tuple[str, ...] = tuple(about.get("neutral_first", ()))
+        self.colours = {
+            power: COLOURS.get(power, SPARE_COLOURS[seat % len(SPARE_COLOURS)])
+            for seat, power in enumerate(self.powers)
+        }
+        left_out = {name: how for name, how in about.get("optional", {}).items() if name in off}
+        self.absent: dict[str, str] = {how["cell"]: name for name, how in left_out.items()}
+        cells = {code: cell for code, cell in board.nodes(data=True) if code not in self.absent}
+        self.names: dict[str, str] = {code: cell.get("name", code) for code, cell in cells.items()}
+        self.kinds: dict[str, str] = {code: cell["kind"] for code, cell in cells.items()}
+        self.arsenals: tuple[str, ...] = tuple(c for c in cells if cells[c].get("arsenal"))
+        self.homes: dict[str, tuple[str, ...]] = {
+            power: tuple(c for c in cells if cells[c].get("home") == power) for power in self.powers
+        }
+        self.places = {code: _places(code, cell) for code, cell in cells.items()}
+        self.start = tuple(
+            Unit.at(cell["home"], *cell["unit"].split())
+            for cell in cells.values()
+            if "unit" in cell
+        )
+        if (coast := f"STP/{stp_coast[0].upper()}C") in self.places.get("STP", ()):
+            self.start = tuple(
+                u._replace(place=coast) if "STP/" in u.place else u for u in self.start
+            )
+        self.straits: dict[tuple[str, str], str] = {}  # The region that a passage goes through.
+        for a, through, b in about.get("straits", ()):
+            if cells.keys() >= {a, through, b}:
+                self.straits[a, b] = self.straits[b, a] = through
+        self._link({how["cell"]: how.get("part_of") for how in left_out.values()})
+        self._distances: dict[tuple[str, str], dict[str, int]] = {}
+
+    def _link(self, merged: dict[str, str | None]) -> None:
+        pairs: list[tuple[str, str, str]] = []
+        for a, b, border in self.board.edges(data=True):
+            pairs += [("A", a, b)] * bool(border.get("army"))
+            pairs += [("F", *pair) for pair in border.get("fleet", ())]
+        near: dict[str, dict[str, set[str]]] = {
+            "A": {code: set() for code, kind in self.kinds.items() if kind != "sea"},
+            "F": {
+                p: set() for c in self.kinds if self.kinds[c] != "inland" for p in self.places[c]
+            },
+        }
+        for kind, *ends in pairs:
+            a, b = (merged.get(region_of(end), end) for end in ends)
+            if a != b and a in near[kind] and b in near[kind]:
+                near[kind][a].add(b)
+                near[kind][b].add(a)
+        # For each kind of unit and each place: the places, and the regions, that are a move away.
+        self.moves = {k: {p: tuple(sorted(near[k][p])) for p in near[k]} for k in near}
+        self.reach = {
+            kind: {place: tuple(dict.fromkeys(map(region_of, to))) for place, to in moves.items()}
+            for kind, moves in self.moves.items()
+        }
+        self.seas = {  # The seas that touch each region.
+            code: tuple(
+                s for s in self.kinds if self.kinds[s] == "sea" and code in self.reach["F"][s]
+            )
+            for code in self.kinds
+        }
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Map of {len(self.names)} regions and {len(self.arsenals)} arsenals>"
+
+    def name(self, place: str) -> str:
+        """Give a place's full name, such as "Spain (NC)"."""
+        region, _, coast = place.partition("/")
+        return self.names[region] + f" ({coast})" * bool(coast)
+
+    def chain(self, start: str, seas: Collection[str]) -> list[str]:
+        """List those of the seas that can be reached from a region without leaving them."""
+        found = [sea for sea in self.seas[start] if sea in seas]
+        for sea in found:
+            found += [other for other in self.seas[sea] if other in seas and other not in found]
+        return found
+
+    def linked(self, origin: str, target: str, seas: Collection[str]) -> bool:
+        """Tell whether a chain of these seas joins two regions."""
+        return any(sea in self.seas[target] for sea in self.chain(origin, seas))
+
+    def distances(self, kind: str, region: str) -> dict[str, int]:
+        """Count the moves to a region from each place: a fleet's, or over land and sea alike."""
+        if (kind, region) not in self._distances:
+            queue = (
+                [p for p in self.places[region] if p in self.moves["F"]]
+                if kind == "F"
+                else [region]
+            )
+            far = self._distances[kind, region] = dict.fromkeys(queue, 0)
+            for place in queue:
+                for other in self.moves["F"][place] if kind == "F" else self.touching(place):
+                    if other not in far:
+                        far[other] = far[place] + 1
+                        queue.append(other)
+        return self._distances[kind, region]
+
+    def touching(self, region: str) -> Iterable[str]:
+        by_sea = (r for place in self.places[region] for r in self.reach["F"].get(place, ()))
+        return dict.fromkeys([*self.reach["A"].get(region, ()), *by_sea])
+
+
+@functools.lru_cache(maxsize=32)
+def map_of(board: Any, bonn: bool, iceland: bool, stp_coast: str) -> Map:
+    off = ("bonn",) * (not bonn) + ("iceland",) * (not iceland)
+    return Map(playable(board), off, stp_coast)
+
+
+def _places(code: str, cell: Any) -> tuple[str, ...]:
+    return tuple(f"{code}/{coast}" for coast in cell.get("coasts", ())) or (code,)
+
+
+def playable(source: Any) -> boards.Board:
+    """Accept a designer's own map, or say why Diplomacy cannot be played on it."""
+    board = boards.as_board(source)
+    powers = board.graph.get("powers")
+    if not isinstance(powers, tuple) or len(set(powers)) < max(2, len(powers)):
+        raise pg.BoardError('its "about" must list two or more different "powers".')
+    if not all(isinstance(power, str) and power.isupper() for power in powers):
+        raise pg.BoardError(f"its powers must be named in capitals, not {powers}.")
+    try:
+        for code, cell in board.nodes(data=True):
+            if fault := _cell_fault(code, cell, powers):
+                raise pg.BoardError(f"region {code!r} {fault}.")
+        for a, b, border in board.edges(data=True):
+            if fault := _border_fault(board, a, b, border):
+                raise pg.BoardError(f"the border between {a} and {b} {fault}.")
+        if fault := _about_fault(board):
+            raise pg.BoardError(f"{fault}.")
+    except (TypeError, AttributeError) as error:
+        raise pg.BoardError(f"one of its attributes is of the wrong type ({error}).") from None
+    return board
+
+
+def _cell_fault(code: Any, cell: Any, powers: tuple[str, ...]) -> str:
+    kind, places = cell.get("kind"), _places(code, cell)
+    if not isinstance(code, str) or not re.fullmatch("[A-Z][A-Z0-9]+", code):
+        return "needs a code of two or more capitals, such as PAR"
+    if kind not in ("sea", "coast", "inland"):
+        return f'needs a "kind" among sea, coast and inland, not {kind!r}'
+    if not set(cell.get("coasts", ())) <= ({"NC", "SC", "EC", "WC"} if kind == "coast" else set()):
+        return 'may have "coasts" only if it is a coast, and among NC, SC, EC and WC'
+    if cell.get("arsenal") and kind == "sea":
+        return "is a sea, so it cannot be an arsenal"
+    if cell.get("home") and (cell["home"] not in powers or not cell.get("arsenal")):
+        return f'has a "home", so it must be an arsenal of one of {", ".join(powers)}'
+    units = [f"A {code}", *(f"F {place}" for place in places if kind == "coast")]
+    if "unit" in cell and (cell["unit"] not in units or not cell.get("home")):
+        return f'has a "unit", so it must be a home, and the unit one of {", ".join(units)}'
+    return ""
+
+
+def _border_fault(board: boards.Board, a: str, b: str, border: Any) -> str:
+    kinds = board.nodes[a]["kind"], board.nodes[b]["kind"]
+    if border.get("army") and "sea" in kinds:
+        return "is open to armies, but one side is a sea"
+    if border.get("fleet") and "inland" in kinds:
+        return "is open to fleets, but one side is inland"
+    pairs = [(x, y) for x in _places(a, board.nodes[a]) for y in _places(b, board.nodes[b])]
+    for pair in border.get("fleet", ()):
+        if pair not in pairs and pair[::-1] not in pairs:
+            return f'has {pair!r} under "fleet", which must list pairs such as {list(pairs[0])}'
+    return ""
+
+
+def _about_fault(board: boards.Board) -> str:
+    about, kinds = board.graph, dict(board.nodes(data="kind"))
+    for power in about["powers"]:
+        if all(home != power for _, home in board.nodes(data="home")):
+            return f"{power} has no home arsenal"
+    if strangers := [p for p in about.get("neutral_first", ()) if p not in about["powers"]]:
+        return f'"neutral_first" names {strangers[0]!r}, which is not one of its powers'
+    for strait in about.get("straits", ()):
+        if [kinds.get(code) for code in strait] != ["sea", "coast", "sea"]:
+            return f"a strait lists a sea, a coast and a sea, unlike {strait!r}"
+    for name, how in about.get("optional", {}).items():
+        if how.get("cell") not in kinds or how.get("part_of", how["cell"]) not in kinds:
+            return f'the "cell" and "part_of" of optional {name!r} must be regions'
+    return ""
