@@ -1,0 +1,67 @@
+"""The map as a graph: where armies can go, and where fleets can."""
+
+import playground as pg
+from playground.drawing import Scene, text_width
+from playground.games.diplomacy.maps import Map
+from playground.games.diplomacy.orders import KINDS, region_of
+from playground.games.diplomacy.picture import strips
+from playground.games.diplomacy.picture.chart import WIDTH, Chart, chart_of
+from playground.games.diplomacy.picture.ground import draw_ground
+from playground.games.diplomacy.picture.strokes import curve
+from playground.games.diplomacy.picture.style import CHALK, DARK, LAND, WHITE, mix
+
+ROADS, LANES = "#c2661d", "#14609e"
+
+
+def networks(map: Map, kinds: str = "AF") -> Scene:
+    """Draw the network of armies (`A`), of fleets (`F`), or both. Arsenals have a heavy edge."""
+    if kinds not in ("A", "F", "AF"):
+        raise pg.PlaygroundError(f'The networks are "A", "F" or "AF", not {kinds!r}.')
+    chart, title = chart_of(map), f"Where {' and '.join(plural(kind) for kind in kinds)} can go"
+    scene = Scene(WIDTH, chart.height + strips.HEAD, title)
+    links = {
+        kind: [(a, b) for a, near in map.moves[kind].items() for b in near if a < b]
+        for kind in kinds
+    }
+    with scene.moved(0, strips.HEAD):
+        if chart.shaped:
+            draw_ground(scene, chart, {})
+        scene.rect(0, 0, WIDTH, chart.height, fill=WHITE, opacity=0.62 if chart.shaped else 1)
+        for kind in kinds:
+            for a, b in links[kind]:
+                draw_link(
+                    scene,
+                    kind,
+                    curve(chart.route(a, b), 0.1 * (kind == "F"))[::3] + [chart.spots[b]],
+                )
+        for place in dict.fromkeys(place for kind in kinds for place in map.moves[kind]):
+            draw_node(scene, chart, place)
+    strips.draw_head(scene, title, 380)
+    for index, kind in enumerate(reversed(kinds), 1):
+        x, y = WIDTH - 172 * index, strips.HEAD / 2
+        scene.rect(x, y - 8, 38, 16, radius=8, fill=WHITE)
+        draw_link(scene, kind, [(x + 7, y), (x + 31, y)])
+        scene.text(x + 44, y, f"{len(links[kind])} {KINDS[kind]} borders", 13, CHALK, "start")
+    strips.round_corners(scene)
+    return scene
+
+
+def plural(kind: str) -> str:
+    return "armies" if kind == "A" else "fleets"
+
+
+def draw_link(scene: Scene, kind: str, line: list[tuple[float, float]]) -> None:
+    if kind == "A":
+        scene.line(line, stroke=ROADS, width=2.2)
+    else:
+        scene.line(line, stroke=LANES, width=1.4, dash="4 3")
+
+
+def draw_node(scene: Scene, chart: Chart, place: str) -> None:
+    map, (x, y), region = chart.map, chart.spots[place], region_of(place)
+    at_sea, home = map.kinds[region] == "sea", map.board.nodes[region].get("home")
+    fill = LANES if at_sea else mix(WHITE, map.colours[home], 0.42) if home else LAND
+    half, edge = text_width(place, 12) / 2 + 3, 2 if region in map.arsenals else 0.6
+    radius, tip = 9 if at_sea else 3, map.name(place)
+    scene.rect(x - half, y - 9, 2 * half, 18, radius, fill=fill, stroke=DARK, width=edge, tip=tip)
+    scene.text(x, y, place, 12, WHITE if at_sea else DARK, bold=region in map.arsenals)
