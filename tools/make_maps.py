@@ -10,7 +10,7 @@ import json
 import random
 import sys
 import tomllib
-from itertools import pairwise, product
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -21,25 +21,9 @@ from playground import boards
 
 TOOLS = Path(__file__).parent
 EARTH = 6371  # Its radius in km. Every other length is in the picture's units.
-GRID, DETAIL, FJORD, SPIT, ISLET, LAKE = 0.1, 0.3, 0.9, 0.5, 22, 40
-
-# Half the width and height of a unit, a code and an arsenal, and the ways to set them together.
-BOXES = {"pos": (12, 11), "label": (14, 6), "mark": (8, 9)}
-ARRANGEMENTS = [
-    {"pos": (0, 0), "label": (x * side, y * up), "mark": (mark_x * side, mark_y * up)}
-    for x, y, mark_x, mark_y in [
-        (8, 19, -14, 19),
-        (10, 18, 22, 0),
-        (0, 18, 22, 0),
-        (0, 18, 0, -21),
-        (0, 18, 0, 33),
-        (0, 18, 17, -14),
-        (28, 0, -22, 0),
-        (27, 7, 22, -9),
-    ]
-    for up in (-1, 1)
-    for side in (1, -1)
-]
+GRID, DETAIL = 0.1, 0.3  # Points lie on a grid, and a coast may be this far out.
+FJORD, SPIT = 0.9, 0.5  # Half the width of the narrowest water and land that are kept.
+ISLET, LAKE = 22, 40  # The least areas that are kept.
 
 
 class Projection:
@@ -49,7 +33,7 @@ class Projection:
         self.centre, self.size = np.radians(tracing["centre"]), np.array(tracing["size"])
         self.frame = shapely.box(0, 0, *self.size)
         self.corners = np.reshape(tracing["frame"], (2, 2))
-        self.lenses = [(self.flat(degrees(at))[0], *lens) for at, *lens in tracing["lenses"]]
+        self.lenses = [(self.flat(pairs(at))[0], *lens) for at, *lens in tracing["lenses"]]
 
     def flat(self, points):
         (lon, lat), (lon0, lat0) = np.radians(points).T, self.centre
@@ -67,10 +51,10 @@ class Projection:
         return (swollen - self.corners[0]) / (self.corners[1] - self.corners[0]) * self.size
 
     def read(self, text):
-        return self(degrees(text))
+        return self(pairs(text))
 
 
-def degrees(text):
+def pairs(text):
     return np.array([point.split(",") for point in text.split()], float)
 
 
@@ -139,28 +123,6 @@ def divide(land, tracing, project):
     return shapely.get_parts(shapely.polygonize([shapely.union_all(lines, grid_size=GRID)]))
 
 
-def arrange(cell, shape, seed, land, taken):
-    """Find where a region's unit, code and arsenal lie best: inside it, and clear of others."""
-    keys = ["pos", "label"] + ["mark"] * cell["arsenal"]
-    spots = np.round(seed) + np.array([*product(range(-16, 17, 2), repeat=2)])
-    spots = spots[shapely.contains_xy(shape.buffer(-4), *spots.T)]
-    samples = np.array([*product(np.linspace(-1, 1, 5), repeat=2)])
-    shapely.prepare([shape, land, taken])
-
-    def cost(key, offset):
-        x, y = (spots[:, None] + offset + samples * BOXES[key]).T
-        abroad = 0.45 + shapely.contains_xy(land, x, y)
-        outside = ~shapely.contains_xy(shape, x, y) * abroad
-        return (outside + 4 * shapely.contains_xy(taken, x, y)).mean(0)
-
-    choices = []
-    for rank, offsets in enumerate(ARRANGEMENTS):
-        costs = sum(cost(key, offsets[key]) for key in keys) + np.hypot(*(spots - seed).T) / 300
-        choices.append((costs.min() + rank / 1000, rank, spots[costs.argmin()]))
-    _, rank, spot = min(choices)
-    return {key: (spot + ARRANGEMENTS[rank][key]).astype(int).tolist() for key in keys}
-
-
 def rounded(points):
     return np.round(points, 1).tolist()
 
@@ -185,22 +147,21 @@ def draw(name, atlas):
 
     countries = {c: power for power, cells in tracing["countries"].items() for c in cells.split()}
     shapes = {c: next(face for face in faces if face.contains(Point(seeds[c]))) for c in board}
-    taken = project.frame.boundary.buffer(3)
-    for code in sorted(board, key=lambda code: shapes[code].area):
-        cell = board.nodes[code]
-        spots = arrange(cell, shapes[code], seeds[code], land, taken)
-        for key, spot in spots.items():
-            taken |= shapely.box(*np.subtract(spot, BOXES[key]), *np.add(spot, BOXES[key]))
+    for code, cell in board.nodes(data=True):
         if country := cell.get("home", countries.get(code)):
             cell["country"] = country
+        cell["pos"] = rounded(seeds[code])
+        for key, offset in zip(("label", "mark"), pairs(tracing["places"][code])[1:], strict=False):
+            cell[key] = rounded(seeds[code] + offset)
         if "coasts" in cell:
             cell["coast_pos"] = {c: rounded(seeds[f"{code}/{c}"]) for c in cell["coasts"]}
-        cell.update(spots, shape=outline(shapes[code]))
+        cell["shape"] = outline(shapes[code])
 
     spare = [face for face in faces if face not in shapes.values() and face.area > ISLET]
     board.graph.update(
         scenery=[outline(face) for face in spare if land.contains(face.representative_point())],
         lakes=[outline(lake) for lake in lakes if lake.area > LAKE],
+        detours={ends: rounded(project.read(t)) for ends, t in tracing["detours"].items()},
         canals=[rounded(project.read(text)) for text in tracing["canals"]],
     )
     boards.save_board(board, path)

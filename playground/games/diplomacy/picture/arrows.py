@@ -2,28 +2,30 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from playground.drawing import Point, Scene
-from playground.games.diplomacy.orders import Battle, Draft, Order, Ruling, region_of
-from playground.games.diplomacy.picture.chart import WIDTH, Chart
+from playground.games.diplomacy.orders import Battle, Draft, Order, Ruling, Unit, region_of
+from playground.games.diplomacy.picture.chart import Chart
 from playground.games.diplomacy.picture.pieces import FIGURES, draw_count, draw_unit
 from playground.games.diplomacy.picture.strokes import (
     STEP,
+    casing,
     curve,
     draw_arrow,
     draw_cross,
     draw_line,
     ring,
     ripple,
+    sparse,
     trim,
 )
-from playground.games.diplomacy.picture.style import DARK, UNPLAYED, WHITE, Livery
+from playground.games.diplomacy.picture.style import BUILT, DARK, VOID, WHITE, Livery
 
 CLEAR, STUB = 14, 60  # The room left round a unit, and the length of a void order's line.
+ASIDE = (-20, 17), (20, 17), (-20, -17), (28, 7), (-27, 0), (0, 25), (0, -25)
 LAYERS = ("hold", "convoy", "support", "move", "retreat", "build", "disband")
 
 
@@ -52,35 +54,61 @@ def deeds_of(rulings: Sequence[Ruling], draft: Draft | None) -> Counter[Deed]:
 class Arrows:
     """Draws orders in two layers: lines under the units, and signs over them."""
 
-    def __init__(self, chart: Chart, deeds: Counter[Deed], liveries: Mapping[str, Livery]) -> None:
-        self.chart, self.liveries = chart, liveries
-        known = [deed for deed in deeds if region_of(deed.order.place) in chart.shapes]
-        self.deeds = {
-            d: deeds[d] for d in sorted(known, key=lambda d: LAYERS.index(d.order.action))
-        }
-        self.lines = {deed: self.line(deed) for deed in self.deeds}
+    def __init__(
+        self,
+        chart: Chart,
+        deeds: Counter[Deed],
+        liveries: Mapping[str, Livery],
+        standing: Mapping[Unit, Point],
+    ) -> None:
+        self.chart, self.liveries, self.standing = chart, liveries, standing
+        known = [deed for deed in deeds if self.place(deed.order.place)]
+        known.sort(key=lambda deed: LAYERS.index(deed.order.action))
+        self.deeds = {deed: deeds[deed] for deed in known}
+        self.lines: dict[Deed, list[Point]] = {}
+        self.taken = [*standing.values()]  # Units and the ends of lines, which nothing should hide.
+        for deed in known:
+            line = self.lines[deed] = self.line(deed)
+            if deed.order.action != "retreat":
+                self.taken += line[-3:-2]
 
-    def place(self, place: str) -> str | None:
+    def place(self, place: str) -> str:
         """Find a place on the chart, though a void order may name a coast or region that is not."""
         region = region_of(place)
-        return (
-            None
-            if region not in self.chart.shapes
-            else place
-            if place in self.chart.spots
-            else region
-        )
+        if region not in self.chart.shapes:
+            return ""
+        return place if place in self.chart.spots else region
+
+    def aside(self, place: str) -> Point:
+        """Find room for a unit that leaves a place, or is about to be built there."""
+        if all(unit.place != place for unit in self.standing):
+            return self.chart.spots[place]
+        return self.chart.clearing(place, ASIDE, 12, self.taken)
+
+    def spot(self, deed: Deed) -> Point:
+        """Find where the ordered unit is, or was."""
+        power, order, fate = deed
+        place = self.place(order.place)
+        here = self.standing.get(Unit.at(power, order.kind, place))
+        gone = order.action == "disband" and (fate == "done" or not here)
+        if gone or order.action == "retreat" or (order.action == "build" and fate != "done"):
+            return self.aside(place)
+        return here or self.chart.spots[place]
 
     def line(self, deed: Deed) -> list[Point]:
         """Trace an order. One that leads nowhere has no line."""
         order, start = deed.order, self.place(deed.order.place)
         origin, target = self.place(order.origin), self.place(order.target)
-        if start and target and order.action in ("move", "retreat"):
-            line = trim(self.journey(start, target), 4, CLEAR + 5 * (deed.fate == "failed"))
-        elif start and origin and order.action == "support":
+        if target and order.action == "move":
+            line = trim(self.journey(start, target), 12 * (deed.fate != "done"), CLEAR)
+        elif target and order.action == "retreat":
+            line = trim(curve([self.spot(deed), *self.chart.route(start, target)[1:]]), 0, CLEAR)
+        elif origin and order.action == "support":
             move = self.journey(origin, target) if target and target != origin else []
-            joint = move[max(len(move) // 2, len(move) - 18)] if move else self.chart.spots[origin]
-            line = trim(curve([self.chart.spots[start], joint], -0.12), 8, 0 if move else CLEAR + 3)
+            joint = (
+                move[max(len(move) * 4 // 7, len(move) - 19)] if move else self.chart.spots[origin]
+            )
+            line = trim(curve([self.spot(deed), joint], -0.12), 8, 0 if move else CLEAR + 3)
         else:
             return []
         return line[: STUB // STEP] if deed.fate == "void" else line
@@ -118,50 +146,44 @@ class Arrows:
                 chains += [[*chain, sea] for sea in onward]
         return []
 
-    def spot(self, deed: Deed) -> Point:
-        return self.chart.spots[self.place(deed.order.place) or ""]
-
     def draw_lines(self, scene: Scene) -> None:
+        joints = []
         for deed, line in self.lines.items():
             order, at = deed.order, self.spot(deed)
-            colour = UNPLAYED if deed.fate == "void" else self.liveries[deed.power].colour
+            colour = VOID if deed.fate == "void" else self.liveries[deed.power].colour
             width = 3.4 if deed.fate in ("planned", "done") else 2
             if order.action == "hold":
-                draw_line(scene, ring(at, 17), colour, 2)
+                draw_line(scene, ring(at, 17)[::3], colour, 2)
             elif order.action == "convoy":
                 draw_line(scene, ring(at, 19, waves=9), colour, 2)
             elif line and order.action == "support":
-                draw_line(scene, line, colour, 2.2, dash="4 5.5")
-                scene.circle(*line[-1], 4, fill=WHITE, stroke=DARK, width=3.6)
-                scene.circle(*line[-1], 3.8, fill=WHITE, stroke=colour, width=2.4)
+                draw_line(scene, sparse(line), colour, 2.2, dash="4 5.5")
+                joints.append((line[-1], colour))
             elif line and order.action == "retreat":
-                draw_arrow(scene, line, colour, 3, dash="0.1 5.5")
+                draw_arrow(scene, sparse(line), colour, 3, dash="0.1 5.5")
             elif line and self.sails(order) and deed.fate != "void":
                 draw_arrow(scene, ripple(line), colour, min(width, 2.6))
             elif line:
-                draw_arrow(scene, line, colour, width)
+                draw_arrow(scene, sparse(line), colour, width)
+        for at, colour in joints:
+            scene.circle(*at, 3.6, fill=WHITE, stroke=casing(colour), width=3.8)
+            scene.circle(*at, 3.6, fill=WHITE, stroke=colour, width=2.2)
 
     def draw_signs(self, scene: Scene) -> None:
         for deed, line in self.lines.items():
             (power, order, fate), (x, y) = deed, self.spot(deed)
-            if order.action == "build" and order.kind in FIGURES:
-                x, y = (x, y) if fate == "done" else (x + 12, y + 9)
-                if fate != "done":
-                    draw_unit(scene, (x, y), order.kind, self.liveries[power], opacity=0.8)
-                scene.circle(x - 12, y + 10, 6.5, fill="#17703a", stroke=WHITE, width=1.2)
+            absent = (order.action, fate) in (("build", "planned"), ("disband", "done"))
+            if absent and order.kind in FIGURES:
+                draw_unit(scene, (x, y), order.kind, self.liveries[power], opacity=0.7)
+            if order.action == "build" and fate in ("planned", "done"):
+                scene.circle(x - 12, y + 10, 6.5, fill=BUILT, stroke=WHITE, width=1.2)
                 scene.path(f"M{x - 15.5:.1f} {y + 10:.1f}h7m-3.5-3.5v7", stroke=WHITE, width=2)
             elif order.action == "disband" and fate != "void":
-                x, y = (x + 17, y + 12) if fate == "done" else (x, y)
-                if fate == "done":
-                    draw_unit(scene, (x, y), order.kind, self.liveries[power], opacity=0.6)
                 draw_cross(scene, (x, y), 8)
-            if fate in ("failed", "void"):
-                middle = min(len(line) - 1, max(len(line) // 2, len(line) - 12))
-                draw_cross(scene, line[middle] if line else (x + 15, y + 13))
-            if self.deeds[deed] > 1:
-                draw_count(
-                    scene, *(line[len(line) // 3] if line else (x - 14, y - 11)), self.deeds[deed]
-                )
+            elif fate in ("failed", "void"):
+                draw_cross(scene, line[len(line) // 3] if line else (x + 15, y + 13))
+            if (count := self.deeds[deed]) > 1:
+                draw_count(scene, *(line[len(line) // 8] if line else (x - 14, y - 11)), count)
 
 
 def draw_battles(
@@ -169,33 +191,18 @@ def draw_battles(
     chart: Chart,
     battles: Sequence[Battle],
     liveries: Mapping[str, Livery],
-    obstacles: Iterable[Point],
+    taken: list[Point],
 ) -> None:
-    """Set each battle's strengths beside it, where they hide the least."""
-    taken = [*obstacles, *(chart.labels[code] for code in chart.shapes)]
-    taken += [chart.marks[code] for code in chart.map.arsenals]
+    """Set each battle's strengths beside it, unless a lone force met nobody."""
     for battle in battles:
         forces = [(liveries[power], force) for power, force in battle.forces]
-        half = 11 * (len(forces) + bool(battle.defence)) - 2
-        if half > 11:
-            x, y = _clearing(chart, battle.region, half, taken)
+        if (count := len(forces) + bool(battle.defence)) > 1:
+            half = 11 * count - 2
+            offsets = [(dx, dy) for dx in (0, -12, 12, -24, 24) for dy in (22, -22, 36, -36)]
+            offsets += [(side * (half + 14), dy) for side in (1, -1) for dy in (0, 10, -10)]
+            x, y = chart.clearing(battle.region, offsets, half, taken)
             draw_strengths(scene, (x, y), forces, battle.defence)
-            taken += [(x - half + 8, y), (x, y), (x + half - 8, y)]
-
-
-def _clearing(chart: Chart, region: str, half: float, taken: list[Point]) -> Point:
-    x, y = chart.spots[region]
-    near = [point for point in taken if math.dist(point, (x, y)) < half + 70]
-
-    def crowding(at: Point) -> float:
-        gaps = ((half + 13 - abs(at[0] - px), 19 - abs(at[1] - py)) for px, py in near)
-        hidden = sum(min(across, 22) * down for across, down in gaps if across > 0 and down > 0)
-        off_map = not (half < at[0] < WIDTH - half and 10 < at[1] < chart.height - 10)
-        return hidden + 7 * math.dist(at, (x, y)) + 1000 * off_map
-
-    around = [(x + dx, y + dy) for dx in (0, -12, 12, -24, 24) for dy in (22, -22, 36, -36)]
-    beside = [(x + side * (half + 14), y + dy) for side in (1, -1) for dy in (0, 10, -10)]
-    return min(around + beside, key=crowding)
+            taken = [*taken, (x - half + 8, y), (x + half - 8, y)]
 
 
 def draw_strengths(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,19 +17,19 @@ from playground.games.diplomacy.maps import Map
 from playground.games.diplomacy.orders import region_of
 
 WIDTH, HEIGHT = 750, 700  # The most room that a map gets.
-DISC = 42  # The greatest radius of a region that has no shape.
+DISC = 21, 42  # The least and the greatest radius of a region that has no shape.
 
 
 class Chart:
     """A map fitted to the picture. Regions are discs, joined by lines, unless all have a shape."""
 
-    def __init__(self, map: Map) -> None:
-        self.map = map
-        self.height: float = HEIGHT
+    def __init__(self, map: Map, zoom: float) -> None:
+        self.map, self.width, self.height = map, WIDTH * zoom, HEIGHT * zoom
         self.shapes: dict[str, Any] = {}
         self.spots: dict[str, Point] = {}  # Where units stand, for each region and each coast.
         self.labels: dict[str, Point] = {}
         self.marks: dict[str, Point] = {}  # Where the arsenals are.
+        self.detours: dict[tuple[str, ...], list[Point]] = {}
         self.features: dict[str, list[Any]] = {"scenery": [], "lakes": [], "canals": []}
         self.shaped = all(shape for _, shape in map.board.nodes(data="shape"))
         try:
@@ -37,24 +37,23 @@ class Chart:
         except (TypeError, ValueError, AttributeError, ZeroDivisionError) as error:
             raise pg.BoardError(
                 "The map cannot be drawn: its pos, label, mark and coast_pos must hold [x, y] "
-                f"points, and its shapes, scenery, lakes and canals lists of them ({error})."
+                "points, and its shapes, scenery, lakes, canals and detours lists of them "
+                f"({error})."
             ) from None
         self._fill_in()
         self._leave_out()
         self.outlines = {code: path(shape) for code, shape in self.shapes.items()}
-        self.rough = {code: shape.simplify(2) for code, shape in self.shapes.items()}
-        self.rough_outlines = {code: path(shape) for code, shape in self.rough.items()}
-        self._gates: dict[tuple[str, str], list[Point]] = {}
+        self.rough_outlines = {code: path(shape.simplify(3)) for code, shape in self.shapes.items()}
 
     def _fit_shapes(self) -> None:
         board = self.map.board
         corners = np.vstack([shape for _, shape in board.nodes(data="shape")])
         low, (width, height) = corners.min(0), np.ptp(corners, axis=0).tolist()
-        scale = min(WIDTH / width, HEIGHT / height)
+        scale = min(self.width / width, self.height / height)
         self.height = round(height * scale)
 
         def fit(points: Any) -> list[Point]:
-            placed = (np.array(points, float) - low) * scale + ((WIDTH - width * scale) / 2, 0)
+            placed = (np.array(points, float) - low) * scale + ((self.width - width * scale) / 2, 0)
             return [(x, y) for x, y in placed.tolist()]
 
         for code, cell in board.nodes(data=True):
@@ -64,19 +63,27 @@ class Chart:
                     [points[code]] = fit([cell[key]])
             for coast, point in cell.get("coast_pos", {}).items():
                 [self.spots[f"{code}/{coast}"]] = fit([point])
+        for ends, points in board.graph.get("detours", {}).items():
+            self.detours[tuple(ends.split())] = fit(points)
         for key, found in self.features.items():
             make = shapely.LineString if key == "canals" else _area
             found += [make(fit(points)) for points in board.graph.get(key, ())]
 
     def _fit_discs(self) -> None:
-        plan = boards.plan(self.map.board, 30, 30, WIDTH - 60, HEIGHT - 60)
-        radius = min(max(plan.radius, 22), DISC)
-        heights = [y for _, y in plan.centres.values()]
-        top = min(heights) - radius - 16
-        self.height = round(max(heights) + radius + 16 - top)
-        for code, (x, y) in plan.centres.items():
-            self.shapes[code] = shapely.Point(x, y - top).buffer(radius)
-            self.spots[code] = x, y - top + 7
+        plan = boards.plan(self.map.board, 0, 0, self.width, self.height)
+        radius = float(np.clip(plan.radius, *DISC))
+        margin, centres = radius + 12, np.array([*plan.centres.values()])
+        corner = self.width - margin, self.height - margin
+        for _ in range(40):  # Discs that overlap push each other apart.
+            apart = centres[:, None] - centres
+            gaps = np.linalg.norm(apart, axis=2, keepdims=True) + 1e-9
+            pushes = apart / gaps * np.maximum(0, 2 * radius + 12 - gaps) / 3
+            centres = np.clip(centres + pushes.sum(1), margin, corner)
+        centres[:, 1] -= centres[:, 1].min() - margin
+        self.height = round(centres[:, 1].max() + margin)
+        for code, (x, y) in zip(plan.centres, centres.tolist(), strict=True):
+            self.shapes[code] = shapely.Point(x, y).buffer(radius)
+            self.spots[code] = x, y + 8
 
     def _fill_in(self) -> None:
         """Choose the points that the board does not give."""
@@ -105,25 +112,42 @@ class Chart:
                 self.features["scenery"].append(shape)
 
     def route(self, start: str, end: str) -> list[Point]:
-        """Lead from a place to another: by their border, if a straight line would stray."""
-        if (start, end) not in self._gates:
-            self._gates[start, end] = self._gate(start, end)
-        return [self.spots[start], *self._gates[start, end], self.spots[end]]
+        """Lead from a place to another, round whatever the board says is in the way."""
+        via = self.detours.get((start, end)) or self.detours.get((end, start), [])[::-1]
+        return [self.spots[start], *via, self.spots[end]]
 
-    def _gate(self, start: str, end: str) -> list[Point]:
-        a, b = self.spots[start], self.spots[end]
-        here, there = self.rough[region_of(start)], self.rough[region_of(end)]
-        if not self.shaped or (shapely.LineString([a, b]) - here - there).length < 36:
-            return []
-        edge = shapely.get_coordinates(here.boundary.segmentize(6))
-        border = edge[shapely.dwithin(there, shapely.points(edge), 3)]
-        inner = border.tolist()
-        return [min(inner, key=lambda p: math.dist(a, p) + math.dist(p, b))] if inner else []
+    def clearing(
+        self, place: str, offsets: Sequence[Point], half: float, taken: Sequence[Point]
+    ) -> Point:
+        """Choose where beside a place a thing of that half width hides the least."""
+        (x, y), home = self.spots[place], self.shapes[region_of(place)]
+        signs = [
+            *(self.labels[code] for code in self.shapes),
+            *(self.marks[code] for code in self.map.arsenals),
+        ]
+        weighed = [(*point, 1) for point in signs] + [(*point, 3) for point in taken]
+        near = [(px, py, k) for px, py, k in weighed if math.dist((px, py), (x, y)) < half + 70]
+
+        def cost(at: Point) -> float:
+            overlaps = (
+                (half + 13 - abs(at[0] - px), 21 - abs(at[1] - py), k) for px, py, k in near
+            )
+            hidden = sum(k * min(dx, 22) * dy for dx, dy, k in overlaps if dx > 0 and dy > 0)
+            abroad = not shapely.contains_xy(home, *at)
+            off_map = not (half < at[0] < self.width - half and 10 < at[1] < self.height - 10)
+            return hidden + 7 * math.dist(at, (x, y)) + 150 * abroad + 5000 * off_map
+
+        return min(((x + dx, y + dy) for dx, dy in offsets), key=cost)
+
+    def within(self, left: float, top: float, width: float, height: float) -> list[str]:
+        """List the regions that show in a window."""
+        window = shapely.box(left, top, left + width, top + height)
+        return [code for code, shape in self.shapes.items() if window.intersects(shape.envelope)]
 
 
 @functools.lru_cache(maxsize=16)
-def chart_of(map: Map) -> Chart:
-    return Chart(map)
+def chart_of(map: Map, zoom: float = 1) -> Chart:
+    return Chart(map, zoom)
 
 
 def _area(points: list[Point]) -> Any:

@@ -7,7 +7,7 @@ from playground.games.diplomacy.orders import KINDS, region_of
 from playground.games.diplomacy.picture import strips
 from playground.games.diplomacy.picture.chart import WIDTH, Chart, chart_of
 from playground.games.diplomacy.picture.ground import draw_ground
-from playground.games.diplomacy.picture.strokes import curve
+from playground.games.diplomacy.picture.strokes import curve, sparse
 from playground.games.diplomacy.picture.style import CHALK, DARK, LAND, WHITE, mix
 
 ROADS, LANES = "#c2661d", "#14609e"
@@ -25,16 +25,17 @@ def networks(map: Map, kinds: str = "AF") -> Scene:
     }
     with scene.moved(0, strips.HEAD):
         if chart.shaped:
-            draw_ground(scene, chart, {})
+            draw_ground(scene, chart, [*chart.shapes], {})
         scene.rect(0, 0, WIDTH, chart.height, fill=WHITE, opacity=0.62 if chart.shaped else 1)
+        places = [place for kind in kinds for place in map.moves[kind]]
+        for coast in (place for place in places if "/" in place):
+            ends = [chart.spots[coast], chart.spots[region_of(coast)]]
+            scene.line(ends, stroke=DARK, width=7, opacity=0.2)
         for kind in kinds:
             for a, b in links[kind]:
-                draw_link(
-                    scene,
-                    kind,
-                    curve(chart.route(a, b), 0.1 * (kind == "F"))[::3] + [chart.spots[b]],
-                )
-        for place in dict.fromkeys(place for kind in kinds for place in map.moves[kind]):
+                line = curve(chart.route(a, b), 0.1 * (kind == "F"))
+                draw_link(scene, kind, sparse(line))
+        for place in dict.fromkeys([*(region_of(place) for place in places), *places]):
             draw_node(scene, chart, place)
     strips.draw_head(scene, title, 380)
     for index, kind in enumerate(reversed(kinds), 1):
@@ -58,10 +59,11 @@ def draw_link(scene: Scene, kind: str, line: list[tuple[float, float]]) -> None:
 
 
 def draw_node(scene: Scene, chart: Chart, place: str) -> None:
-    map, (x, y), region = chart.map, chart.spots[place], region_of(place)
-    at_sea, home = map.kinds[region] == "sea", map.board.nodes[region].get("home")
+    map, (x, y), (region, _, coast) = chart.map, chart.spots[place], place.partition("/")
+    home, arsenal = map.board.nodes[region].get("home"), place in map.arsenals
+    at_sea = map.kinds[region] == "sea"
     fill = LANES if at_sea else mix(WHITE, map.colours[home], 0.42) if home else LAND
-    half, edge = text_width(place, 12) / 2 + 3, 2 if region in map.arsenals else 0.6
-    radius, tip = 9 if at_sea else 3, map.name(place)
-    scene.rect(x - half, y - 9, 2 * half, 18, radius, fill=fill, stroke=DARK, width=edge, tip=tip)
-    scene.text(x, y, place, 12, WHITE if at_sea else DARK, bold=region in map.arsenals)
+    half, radius = text_width(coast or place, 12) / 2 + 3, 9 if at_sea or coast else 3
+    box, edge = (x - half, y - 9, 2 * half, 18), 2 if arsenal else 0.6
+    scene.rect(*box, radius, fill=fill, stroke=DARK, width=edge, tip=map.name(place))
+    scene.text(x, y, coast or place, 12, WHITE if at_sea else DARK, bold=arsenal)

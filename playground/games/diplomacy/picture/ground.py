@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import shapely
 
 from playground.drawing import Scene
 from playground.games.diplomacy.orders import Arsenal
-from playground.games.diplomacy.picture.chart import WIDTH, Chart, path
+from playground.games.diplomacy.picture.chart import Chart, path
 from playground.games.diplomacy.picture.style import DARK, LAND, SEA, Livery, mix
 
-SHALLOWS, SEA_LINE, SEA_INK = mix(SEA, "#ffffff", 0.2), "#4f7d92", "#234c61"
+SHALLOWS, SEA_LINE, SEA_INK = mix(SEA, "#d9f3f5", 0.17), "#b5d2dc", "#f0f8fa"
 BORDER, FRONTIER, ROCK, HATCH = "#75684f", "#463c2c", "#cfcabb", "#a9a392"
 
 
@@ -31,9 +31,12 @@ class Ground:
                 countries.setdefault(country, []).append(shape)
         frontiers = [shapely.union_all(shapes).boundary for shapes in countries.values()]
         rock = shapely.union_all(scenery)
-        slants = [[(x, 0), (x - chart.height, chart.height)] for x in range(0, 2 * WIDTH, 5)]
+        slants = [
+            [(x, 0), (x - chart.height, chart.height)]
+            for x in range(0, int(chart.width + chart.height), 5)
+        ]
 
-        self.coast = path(land.simplify(1.2))
+        self.coast = path(land.simplify(1.4))
         self.sea_borders = _without(seas, land.boundary)
         self.frontiers = _without(frontiers, land.boundary)
         self.scenery, self.hatching = path(rock), path(shapely.MultiLineString(slants) & rock)
@@ -48,31 +51,32 @@ def _without(lines: list[Any], coast: Any) -> str:
     return path(shapely.line_merge(rest))
 
 
-def draw_ground(scene: Scene, chart: Chart, fills: Mapping[str, str]) -> None:
-    """Draw the map. Land that has no fill is plain."""
+def draw_ground(
+    scene: Scene, chart: Chart, regions: Sequence[str], fills: Mapping[str, str]
+) -> None:
+    """Draw some regions and the sea round them. Land that has no fill is plain."""
     if not chart.shaped:
         return draw_discs(scene, chart, fills)
     ground = ground_of(chart)
-    scene.rect(0, 0, WIDTH, chart.height, fill=SEA)
+    scene.rect(0, 0, chart.width, chart.height, fill=SEA)
     for width, opacity in (20, 0.4), (11, 0.6):
         scene.path(ground.coast, stroke=SHALLOWS, width=width, opacity=opacity)
-    scene.path(ground.coast, stroke=mix(SEA, "#ffffff", 0.45), width=4.5)
+    scene.path(ground.coast, stroke=mix(SEA, "#d9f3f5", 0.36), width=4.5)
     scene.path(ground.sea_borders, stroke=SEA_LINE, width=1)
     scene.path(ground.scenery, fill=ROCK, stroke=BORDER, width=0.6)
     scene.path(ground.hatching, stroke=HATCH, width=0.7)
-    for code, outline in chart.outlines.items():
+    for code in regions:
         if chart.map.kinds[code] != "sea":
-            scene.path(outline, fill=fills.get(code, LAND), stroke=BORDER, width=0.75)
+            scene.path(chart.outlines[code], fill=fills.get(code, LAND), stroke=BORDER, width=0.8)
     scene.path(ground.frontiers, stroke=FRONTIER, width=1.5)
-    scene.path(ground.canals, stroke=BORDER, width=3.6)
     scene.path(ground.lakes, fill=SHALLOWS, stroke=BORDER, width=0.75)
-    scene.path(ground.canals, stroke=SHALLOWS, width=2.4)
+    scene.path(ground.canals, stroke=SHALLOWS, width=2)
 
 
 def draw_discs(scene: Scene, chart: Chart, fills: Mapping[str, str]) -> None:
-    scene.rect(0, 0, WIDTH, chart.height, fill=mix(SEA, "#ffffff", 0.7))
+    scene.rect(0, 0, chart.width, chart.height, fill=mix(SEA, "#ffffff", 0.7))
     for a in chart.shapes:
-        for b in chart.map.touching(a):
+        for b in chart.map.touching[a]:
             if a < b:
                 on_foot = b in chart.map.reach["A"].get(a, ())
                 ends = [chart.spots[a], chart.spots[b]]
@@ -88,17 +92,21 @@ def washes(
     """Colour the arsenals. Other land goes, paler, with its country's arsenals beside it."""
     map, countries = chart.map, dict(chart.map.board.nodes(data="country"))
     owners = {code: arsenal.power for code, arsenal in arsenals.items()}
-    fills = {code: mix(LAND, liveries[power].colour, 0.46) for code, power in owners.items()}
+    fills = {code: mix(LAND, liveries[power].wash(0.7), 0.68) for code, power in owners.items()}
     for code, near in map.reach["A"].items():
         if code not in map.arsenals and countries[code]:
             homes = [c for c in near if c in map.arsenals and countries[c] == countries[code]]
             lord, *rivals = {owners.get(home) for home in homes} or {None}
             if lord and not rivals:
-                fills[code] = mix(LAND, liveries[lord].colour, 0.25)
+                fills[code] = mix(LAND, liveries[lord].wash(0.8), 0.52)
     return fills
 
 
-def draw_codes(scene: Scene, chart: Chart, fills: Mapping[str, str]) -> None:
-    for code, kind in chart.map.kinds.items():
-        ink, halo = (SEA_INK, SHALLOWS) if kind == "sea" else (DARK, fills.get(code, LAND))
+def draw_codes(
+    scene: Scene, chart: Chart, regions: Sequence[str], fills: Mapping[str, str]
+) -> None:
+    for code in regions:
+        ink, halo = (
+            (SEA_INK, SEA) if chart.map.kinds[code] == "sea" else (DARK, fills.get(code, LAND))
+        )
         scene.text(*chart.labels[code], code, 12.5, ink, bold=code in chart.map.arsenals, halo=halo)

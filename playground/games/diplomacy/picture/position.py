@@ -5,17 +5,21 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from playground.drawing import Point, Scene
 from playground.games.diplomacy.maps import Map
 from playground.games.diplomacy.orders import KINDS, Arsenal, Battle, Draft, Ruling, Unit, region_of
 from playground.games.diplomacy.picture import strips
 from playground.games.diplomacy.picture.arrows import Arrows, deeds_of, draw_battles
-from playground.games.diplomacy.picture.chart import WIDTH, Chart, chart_of
+from playground.games.diplomacy.picture.chart import Chart, chart_of
 from playground.games.diplomacy.picture.ground import draw_codes, draw_ground, washes
-from playground.games.diplomacy.picture.pieces import FLEEING, draw_arsenal, draw_stacks, stand
-from playground.games.diplomacy.picture.style import DARK, GOLD, MARKED, WHITE, liveries_of
+from playground.games.diplomacy.picture.pieces import draw_arsenal, draw_stacks, stand
+from playground.games.diplomacy.picture.style import GOLD, LAND, MARKED, WHITE, liveries_of, mix
 
-CLOSE_UP, MARGIN, LEAST = 450, 52, 280  # A close-up's width, and the land that it shows at least.
+CLOSE_UP, MARGIN = 450, 60  # A close-up's least width, and the room round what it shows.
+ZOOMS = 2, 1.6, 1.3
+GLOW = 0.55  # How much gold lies on a marked region.
 
 
 def draw(
@@ -38,49 +42,42 @@ def draw(
     Each option is a unit of the drafting power, a place, or a word for a button. Nobody plays the
     `neutral` powers. A `close_up` shows only the regions in play, and no tallies.
     """
-    chart, liveries = chart_of(map), liveries_of(map, neutral)
-    arrows = Arrows(chart, deeds_of(rulings, draft), liveries)
-    fills = washes(chart, arsenals, liveries)
-    standing, fleeing = stand(chart, units), stand(chart, dislodged, FLEEING)
-    left, top, width, height = 0.0, 0.0, float(WIDTH), chart.height
-    if close_up:
-        places = [*marked, *(unit.place for unit in (*units, *dislodged))]
-        places += [p for r in rulings for p in (r.unit.place, r.order.target, r.order.origin)]
-        left, top, width, height = window(chart, places)
-    scale = max(1, CLOSE_UP / width)
+    places = [*marked, *(unit.place for unit in (*units, *dislodged))]
+    places += [p for r in rulings for p in (r.unit.place, r.order.target, r.order.origin)]
+    chart, window = frame(map, places if close_up else [])
+    (left, top, width, height), regions = window, chart.within(*window)
+    liveries = liveries_of(map, neutral)
+    fills, standing = washes(chart, arsenals, liveries), stand(units, chart.spots.__getitem__)
+    arrows = Arrows(chart, deeds_of(rulings, draft), liveries, standing)
+    fleeing = stand(dislodged, arrows.aside)
+    mine, clicks = own_units(draft, standing, fleeing), draft.clicks if draft else ()
     foot = 0 if close_up else strips.tallies_height(len(liveries))
-    scene = Scene(round(width * scale), round(height * scale) + strips.HEAD + foot, title)
+    scene = Scene(width, strips.HEAD + height + foot, title)
 
-    with scene.moved(-left * scale, strips.HEAD - top * scale, scale=scale):
-        draw_ground(scene, chart, fills)
-        draw_regions(scene, chart, [*units, *dislodged], arsenals, options)
-        for region in marked:
-            outline_region(scene, chart, region, MARKED)
-        for click in draft.clicks if draft else ():
-            outline_region(scene, chart, click, GOLD)
+    with scene.moved(-left, strips.HEAD - top):
+        draw_ground(scene, chart, regions, fills)
+        for region in (*marked, *clicks):
+            mark_region(scene, chart, region)
+            fills[region] = mix(fills.get(region, LAND), GOLD, GLOW)
+        draw_regions(scene, chart, regions, tips(map, [*units, *dislodged], arsenals), options)
+        for label, spot in mine.items():
+            if label in options or label in clicks:
+                scene.circle(*spot, 18, fill=WHITE if label in options else GOLD, opacity=0.9)
         for code in map.arsenals:
             power, kind = arsenals.get(code, ("", ""))
             draw_arsenal(scene, chart.marks[code], kind, liveries.get(power))
+        draw_codes(scene, chart, regions, fills)
         arrows.draw_lines(scene)
-        draw_codes(scene, chart, fills)
-        mine = own_units(draft, standing, fleeing)
-        for label in draft.clicks[:1] if draft else ():
-            if label in mine:
-                scene.circle(*mine[label], 19, fill=GOLD, stroke=DARK, width=1)
-        draw_stacks(scene, units, standing, liveries)
         draw_stacks(scene, dislodged, fleeing, liveries, beaten=True)
+        draw_stacks(scene, units, standing, liveries)
         arrows.draw_signs(scene)
-        tips = [line[-3] for line in arrows.lines.values() if len(line) > 2]
-        draw_battles(
-            scene, chart, battles, liveries, [*standing.values(), *fleeing.values(), *tips]
-        )
+        draw_battles(scene, chart, battles, liveries, [*arrows.taken, *fleeing.values()])
         draw_coasts(scene, chart, options)
         for label, spot in mine.items():
-            scene.circle(*spot, 17, fill="none", option=label)
+            scene.circle(*spot, 18, fill="none", option=label)
 
-    words = [option for option in options if option.islower()]
-    strips.draw_head(scene, title, scene.width if close_up else 290)
-    if words:
+    strips.draw_head(scene, title, width if close_up else 290)
+    if words := [option for option in options if option.islower()]:
         strips.draw_buttons(scene, words)
     elif not close_up:
         strips.draw_key(scene, any(arrows.lines.values()), any(a.kind for a in arsenals.values()))
@@ -91,43 +88,54 @@ def draw(
     return scene
 
 
-def window(chart: Chart, places: Sequence[str]) -> tuple[float, float, float, float]:
-    """Frame some places: give the left, top, width and height."""
-    spots = [chart.spots[region_of(p)] for p in places if region_of(p) in chart.spots]
-    spots += [chart.spots[place] for place in places if place in chart.spots]
-    if not spots:
-        return 0, 0, WIDTH, chart.height
-    xs, ys = zip(*spots, strict=True)
-    width, height = (max(values) - min(values) + 2 * MARGIN for values in (xs, ys))
-    width = min(WIDTH, max(width, height, LEAST))
-    height = min(chart.height, max(height, width * 0.7))
-    left = min(max(0, (min(xs) + max(xs) - width) / 2), WIDTH - width)
-    top = min(max(0, (min(ys) + max(ys) - height) / 2), chart.height - height)
-    return left, top, width, height
+def frame(map: Map, places: Sequence[str]) -> tuple[Chart, tuple[float, ...]]:
+    """Zoom in on some places, if any: give a chart, and a window's left, top, width and height.
+
+    The land grows but the pieces do not, which leaves more room for arrows.
+    """
+    whole = chart_of(map)
+    regions = [
+        region for region in dict.fromkeys(region_of(p) for p in places) if region in whole.shapes
+    ]
+    shown = [place for region in regions for place in (region, *map.places[region])]
+    if not shown:
+        return whole, (0, 0, whole.width, whole.height)
+    span = np.ptp([whole.spots[place] for place in shown], axis=0).max()
+    chart = chart_of(map, next((z for z in ZOOMS if span * z + 2 * MARGIN <= CLOSE_UP), 1))
+    spots, limits = np.array([chart.spots[place] for place in shown]), (chart.width, chart.height)
+    least = CLOSE_UP, 0.7 * CLOSE_UP
+    size = np.minimum(np.maximum(np.ptp(spots, axis=0) + 2 * MARGIN, least), limits).round()
+    corner = np.clip((spots.min(0) + spots.max(0) - size) / 2, 0, limits - size)
+    return chart, (*corner.tolist(), *size.tolist())
+
+
+def tips(map: Map, units: Sequence[Unit], arsenals: Mapping[str, Arsenal]) -> dict[str, str]:
+    """Say what each region is, and what is in it."""
+    words = dict(map.names)
+    for code in map.arsenals:
+        power, kind = arsenals.get(code, ("", ""))
+        what = f"{KINDS[kind]} arsenal" if kind else "arsenal"
+        words[code] += f", {what} of {power.title()}" if power else ", arsenal"
+    for unit, count in sorted(Counter(units).items()):
+        words[unit.region] += f"\n{unit.power.title()}: {f'{count} × ' * (count > 1)}{unit}"
+    return words
 
 
 def draw_regions(
     scene: Scene,
     chart: Chart,
-    units: Sequence[Unit],
-    arsenals: Mapping[str, Arsenal],
+    regions: Sequence[str],
+    tips: Mapping[str, str],
     options: Sequence[str],
 ) -> None:
     """Name each region under the pointer, and light up those on offer."""
-    map, tips = chart.map, dict(chart.map.names)
-    for code in map.arsenals:
-        power, kind = arsenals.get(code, ("", ""))
-        what = f"{KINDS[kind]} arsenal" if kind else "arsenal"
-        tips[code] += f", {what} of {power.title()}" if power else ", arsenal"
-    for unit, count in sorted(Counter(units).items()):
-        tips[unit.region] += f"\n{unit.power.title()}: {f'{count} × ' * (count > 1)}{unit}"
-    for code, outline in chart.rough_outlines.items():
-        scene.path(outline, fill="none", tip=tips[code])
-    for code, outline in chart.outlines.items():
-        offered = [place for place in map.places[code] if place in options]
+    for code in regions:
+        scene.path(chart.rough_outlines[code], fill="none", tip=tips[code])
+    for code in regions:
+        offered = [place for place in chart.map.places[code] if place in options]
         if code in options or len(offered) == 1:
             option = code if code in options else offered[0]
-            scene.path(outline, fill=WHITE, opacity=0.45, option=option, tip=tips[code])
+            scene.path(chart.outlines[code], fill=WHITE, opacity=0.4, option=option, tip=tips[code])
 
 
 def draw_coasts(scene: Scene, chart: Chart, options: Sequence[str]) -> None:
@@ -137,10 +145,10 @@ def draw_coasts(scene: Scene, chart: Chart, options: Sequence[str]) -> None:
             scene.button(x - 17, y - 12, 34, 24, place.partition("/")[2], option=place)
 
 
-def outline_region(scene: Scene, chart: Chart, region: str, colour: str) -> None:
+def mark_region(scene: Scene, chart: Chart, region: str) -> None:
     if region in chart.outlines:
-        scene.path(chart.outlines[region], stroke=WHITE, width=5.5, opacity=0.8)
-        scene.path(chart.outlines[region], stroke=colour, width=3)
+        scene.path(chart.outlines[region], fill=GOLD, opacity=GLOW)
+        scene.path(chart.outlines[region], stroke=MARKED, width=2.2)
 
 
 def own_units(

@@ -6,12 +6,18 @@ from collections.abc import Mapping, Sequence
 from playground.drawing import PAPER, Scene, text_width
 from playground.games.diplomacy.orders import KINDS, Arsenal, Unit
 from playground.games.diplomacy.picture.arrows import draw_strengths
-from playground.games.diplomacy.picture.pieces import FIGURES, draw_arsenal, draw_unit
+from playground.games.diplomacy.picture.pieces import (
+    ANCHOR,
+    BARBS,
+    FIGURES,
+    draw_arsenal,
+    draw_unit,
+)
 from playground.games.diplomacy.picture.strokes import curve, draw_cross, ripple
-from playground.games.diplomacy.picture.style import CHALK, DIM, FRAME, GOLD, UNPLAYED, Livery, mix
+from playground.games.diplomacy.picture.style import CHALK, DIM, FRAME, GOLD, Livery, mix
 
 HEAD, ROW, COLUMNS = 34, 42, 7
-ANYONE = Livery(UNPLAYED, "", "")
+ANYONE = Livery(DIM, "", "")
 
 
 def draw_head(scene: Scene, title: str, room: float) -> None:
@@ -34,7 +40,9 @@ def draw_key(scene: Scene, with_orders: bool, typed: bool) -> None:
     for word in reversed(orders if with_orders else pieces):
         x -= text_width(word, 12)
         scene.text(x, y, word, 12, DIM, "start")
-        half = {"move": 11, "support": 11, "convoy": 11, "force : defence": 21}.get(word, 7)
+        half = {"move": 11, "support": 11, "convoy": 11, "force : defence": 21, "fleet": 9}.get(
+            word, 7
+        )
         _draw_sample(scene, word, x - half - 5, y)
         x -= 2 * half + 16
 
@@ -45,8 +53,12 @@ def _draw_sample(scene: Scene, word: str, x: float, y: float) -> None:
         case "army" | "fleet":
             with scene.moved(x, y + 1, scale=0.66):
                 draw_unit(scene, (0, 0), word[0].upper(), ANYONE)
-        case "arsenal" | "fleet arsenal":
-            draw_arsenal(scene, (x, y - (word != "arsenal")), "F" * (word != "arsenal"), ANYONE)
+        case "arsenal":
+            draw_arsenal(scene, (x, y))
+        case "fleet arsenal":
+            with scene.moved(x, y - 7):
+                scene.path(ANCHOR + BARBS, stroke=CHALK, width=1.6)
+                scene.circle(0, 0, 2, stroke=CHALK, width=1.4)
         case "move":
             scene.arrow(ends, stroke=CHALK, width=2)
         case "support":
@@ -70,7 +82,7 @@ def draw_tallies(
     arsenals: Mapping[str, Arsenal],
     acting: str | None,
 ) -> None:
-    """Count each power's arsenals, and its units by type: out of its arsenals, if they are typed."""
+    """Count each power's arsenals, and its units by type: out of its arsenals of that type."""
     top = scene.height - tallies_height(len(liveries))
     width = (scene.width - 8) / min(COLUMNS, len(liveries))
     fielded = Counter((unit.power, unit.kind) for unit in units)

@@ -31,7 +31,7 @@ def curve(points: Sequence[Point], bend: float = 0.12) -> list[Point]:
 
 def trim(line: list[Point], start: float, end: float) -> list[Point]:
     """Shorten a curve at both ends, but leave enough of it to see."""
-    share = min(1, max(0, len(line) - 9) * STEP / (start + end))
+    share = min(1, max(0, len(line) - 9) * STEP / (start + end or 1))
     return line[int(start * share / STEP) : len(line) - int(end * share / STEP)]
 
 
@@ -54,6 +54,11 @@ def casing(colour: str) -> str:
     return WHITE if text_on(colour) == WHITE else DARK
 
 
+def sparse(line: list[Point]) -> list[Point]:
+    """Drop the points that a plain curve can do without."""
+    return [*line[:-6:3], *line[-6:]]
+
+
 def draw_line(
     scene: Scene, line: Sequence[Point], colour: str, width: float, dash: str = "none"
 ) -> None:
@@ -73,10 +78,10 @@ def draw_arrow(
     scene.polygon(head, fill=colour)
 
 
-def draw_cross(scene: Scene, at: Point, size: float = 4) -> None:
+def draw_cross(scene: Scene, at: Point, size: float = 3.5) -> None:
     x, y = at
     cross = (
         f"M{x - size:.1f} {y - size:.1f}l{2 * size} {2 * size}m0 {-2 * size}l{-2 * size} {2 * size}"
     )
-    scene.path(cross, stroke=WHITE, width=5)
-    scene.path(cross, stroke=ALARM, width=2.6)
+    scene.path(cross, stroke=WHITE, width=4.4)
+    scene.path(cross, stroke=ALARM, width=2.4)

@@ -1,14 +1,16 @@
 """The picture's colours, and how each power is told from the others."""
 
+import colorsys
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from playground.drawing import text_on
 from playground.games.diplomacy.maps import Map
 
-SEA, LAND, DARK, WHITE = "#93bccb", "#f6eed8", "#26221c", "#ffffff"
+SEA, LAND, DARK, WHITE = "#527f96", "#f6eed8", "#26221c", "#ffffff"
 FRAME, CHALK, DIM = "#22333d", "#f7f1e1", "#a7bac4"
-ALARM, GOLD, MARKED, UNPLAYED = "#c4121f", "#ffd23f", "#d4009b", "#a8a59d"
+ALARM, BUILT, VOID = "#c4121f", "#17703a", "#b4b1aa"
+GOLD, MARKED, UNPLAYED = "#ffd23f", "#8a4b00", "#cbbf9f"
 
 
 class Livery(NamedTuple):
@@ -21,6 +23,12 @@ class Livery(NamedTuple):
     @property
     def ink(self) -> str:
         return text_on(self.colour)
+
+    def wash(self, lightness: float) -> str:
+        """Give the same hue, as pale as is asked whatever the colour's own depth."""
+        hue, _, saturation = colorsys.rgb_to_hls(*(n / 255 for n in bytes.fromhex(self.colour[1:])))
+        pale = colorsys.hls_to_rgb(hue, lightness, min(saturation, 0.5))
+        return mix("#" + bytes(round(255 * n) for n in pale).hex(), self.colour, 0.15)
 
 
 def liveries_of(map: Map, neutral: Sequence[str] = ()) -> dict[str, Livery]:
