@@ -108,7 +108,7 @@ class Arrows:
             joint = (
                 move[max(len(move) * 4 // 7, len(move) - 19)] if move else self.chart.spots[origin]
             )
-            line = trim(curve([self.spot(deed), joint], -0.12), 8, 0 if move else CLEAR + 3)
+            line = trim(curve([self.spot(deed), joint], -0.12), 8, 0 if move else CLEAR + 5)
         else:
             return []
         return line[: STUB // STEP] if deed.fate == "void" else line

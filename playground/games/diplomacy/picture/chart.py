@@ -135,7 +135,7 @@ class Chart:
             hidden = sum(k * min(dx, 22) * dy for dx, dy, k in overlaps if dx > 0 and dy > 0)
             abroad = not shapely.contains_xy(home, *at)
             off_map = not (half < at[0] < self.width - half and 10 < at[1] < self.height - 10)
-            return hidden + 7 * math.dist(at, (x, y)) + 150 * abroad + 5000 * off_map
+            return hidden + 7 * math.dist(at, (x, y)) + 600 * abroad + 5000 * off_map
 
         return min(((x + dx, y + dy) for dx, dy in offsets), key=cost)
 

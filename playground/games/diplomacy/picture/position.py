@@ -12,12 +12,13 @@ from playground.games.diplomacy.maps import Map
 from playground.games.diplomacy.orders import KINDS, Arsenal, Battle, Draft, Ruling, Unit, region_of
 from playground.games.diplomacy.picture import strips
 from playground.games.diplomacy.picture.arrows import Arrows, deeds_of, draw_battles
-from playground.games.diplomacy.picture.chart import Chart, chart_of
+from playground.games.diplomacy.picture.chart import WIDTH, Chart, chart_of
 from playground.games.diplomacy.picture.ground import draw_codes, draw_ground, washes
 from playground.games.diplomacy.picture.pieces import draw_arsenal, draw_stacks, stand
 from playground.games.diplomacy.picture.style import GOLD, LAND, MARKED, WHITE, liveries_of, mix
 
-CLOSE_UP, MARGIN = 450, 60  # A close-up's least width, and the room round what it shows.
+SMALLEST, LARGEST = (450, 315), (520, 640)  # A close-up's size, unless it cannot zoom at all.
+MARGIN = 50
 ZOOMS = 2, 1.6, 1.3
 GLOW = 0.55  # How much gold lies on a marked region.
 
@@ -42,9 +43,14 @@ def draw(
     Each option is a unit of the drafting power, a place, or a word for a button. Nobody plays the
     `neutral` powers. A `close_up` shows only the regions in play, and no tallies.
     """
-    places = [*marked, *(unit.place for unit in (*units, *dislodged))]
-    places += [p for r in rulings for p in (r.unit.place, r.order.target, r.order.origin)]
-    chart, window = frame(map, places if close_up else [])
+    busy = [ruling for ruling in rulings if ruling.order.action != "hold"]
+    places = [*marked, *(unit.place for unit in dislodged)]
+    places += [p for r in busy for p in (r.unit.place, r.order.target, r.order.origin)]
+    everyone = [*places, *(unit.place for unit in units)]
+    chart, window = frame(map, everyone if close_up else [])
+    moving = any(ruling.order.target for ruling in busy)
+    if close_up and moving and chart.width == WIDTH:  # Better to zoom than to show idle units.
+        chart, window = frame(map, places)
     (left, top, width, height), regions = window, chart.within(*window)
     liveries = liveries_of(map, neutral)
     fills, standing = washes(chart, arsenals, liveries), stand(units, chart.spots.__getitem__)
@@ -76,11 +82,12 @@ def draw(
         for label, spot in mine.items():
             scene.circle(*spot, 18, fill="none", option=label)
 
-    strips.draw_head(scene, title, width if close_up else 290)
-    if words := [option for option in options if option.islower()]:
-        strips.draw_buttons(scene, words)
-    elif not close_up:
-        strips.draw_key(scene, any(arrows.lines.values()), any(a.kind for a in arsenals.values()))
+    words = [option for option in options if option.islower()]
+    strips.draw_head(scene, title, width if close_up else 250)
+    edge = strips.draw_buttons(scene, words)
+    if not close_up and len(words) < 2:
+        typed = any(arsenal.kind for arsenal in arsenals.values())
+        strips.draw_key(scene, edge, any(arrows.lines.values()), typed)
     if not close_up:
         acting = draft.power if draft else None
         strips.draw_tallies(scene, liveries, [*units, *dislodged], arsenals, acting)
@@ -100,11 +107,10 @@ def frame(map: Map, places: Sequence[str]) -> tuple[Chart, tuple[float, ...]]:
     shown = [place for region in regions for place in (region, *map.places[region])]
     if not shown:
         return whole, (0, 0, whole.width, whole.height)
-    span = np.ptp([whole.spots[place] for place in shown], axis=0).max()
-    chart = chart_of(map, next((z for z in ZOOMS if span * z + 2 * MARGIN <= CLOSE_UP), 1))
+    span = np.ptp([whole.spots[place] for place in shown], axis=0)
+    chart = chart_of(map, next((z for z in ZOOMS if all(span * z + 2 * MARGIN <= LARGEST)), 1))
     spots, limits = np.array([chart.spots[place] for place in shown]), (chart.width, chart.height)
-    least = CLOSE_UP, 0.7 * CLOSE_UP
-    size = np.minimum(np.maximum(np.ptp(spots, axis=0) + 2 * MARGIN, least), limits).round()
+    size = np.minimum(np.maximum(np.ptp(spots, axis=0) + 2 * MARGIN, SMALLEST), limits).round()
     corner = np.clip((spots.min(0) + spots.max(0) - size) / 2, 0, limits - size)
     return chart, (*corner.tolist(), *size.tolist())
 
@@ -146,9 +152,11 @@ def draw_coasts(scene: Scene, chart: Chart, options: Sequence[str]) -> None:
 
 
 def mark_region(scene: Scene, chart: Chart, region: str) -> None:
+    """Gild a region. A sea only gets a gold edge, or it would pass for land."""
     if region in chart.outlines:
-        scene.path(chart.outlines[region], fill=GOLD, opacity=GLOW)
-        scene.path(chart.outlines[region], stroke=MARKED, width=2.2)
+        at_sea, outline = chart.map.kinds[region] == "sea", chart.outlines[region]
+        scene.path(outline, fill=WHITE if at_sea else GOLD, opacity=0.2 if at_sea else GLOW)
+        scene.path(outline, stroke=GOLD if at_sea else MARKED, width=2.4)
 
 
 def own_units(

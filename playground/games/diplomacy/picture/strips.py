@@ -16,7 +16,7 @@ from playground.games.diplomacy.picture.pieces import (
 from playground.games.diplomacy.picture.strokes import curve, draw_cross, ripple
 from playground.games.diplomacy.picture.style import CHALK, DIM, FRAME, GOLD, Livery, mix
 
-HEAD, ROW, COLUMNS = 34, 42, 7
+HEAD, BUTTON, ROW, COLUMNS = 34, 80, 42, 7
 ANYONE = Livery(DIM, "", "")
 
 
@@ -25,18 +25,19 @@ def draw_head(scene: Scene, title: str, room: float) -> None:
     scene.text(14, HEAD / 2, title, 17, CHALK, "start", bold=True, fit=room - 24)
 
 
-def draw_buttons(scene: Scene, words: Sequence[str]) -> None:
-    width = min(84, 450 / len(words))
+def draw_buttons(scene: Scene, words: Sequence[str]) -> float:
+    """Draw a row of buttons from the right, and give its left edge."""
+    left = scene.width - 6 - BUTTON * len(words)
     for index, word in enumerate(words):
-        x = scene.width - 6 - width * (len(words) - index)
-        scene.button(x, 4, width - 7, HEAD - 8, word, option=word)
+        scene.button(left + BUTTON * index, 4, BUTTON - 7, HEAD - 8, word, option=word)
+    return left
 
 
-def draw_key(scene: Scene, with_orders: bool, typed: bool) -> None:
+def draw_key(scene: Scene, right: float, with_orders: bool, typed: bool) -> None:
     """Explain the orders if there are any to see, and else the pieces."""
     pieces = ["army", "fleet", "arsenal", *["fleet arsenal"] * typed]
     orders = ["move", "support", "convoy", "fails", "force : defence"]
-    x, y = scene.width - 12, HEAD / 2
+    x, y = right - 8, HEAD / 2
     for word in reversed(orders if with_orders else pieces):
         x -= text_width(word, 12)
         scene.text(x, y, word, 12, DIM, "start")
