@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Any, Self
 
 import playground as pg
@@ -12,15 +12,15 @@ from playground import boards
 from playground.games.diplomacy.orders import Unit, region_of
 
 COLOURS = {
-    "AUSTRIA": "#d1453b",
-    "ENGLAND": "#34479e",
-    "FRANCE": "#3fa3dc",
-    "GERMANY": "#55504b",
-    "ITALY": "#3c9a52",
-    "RUSSIA": "#9560b8",
-    "TURKEY": "#e0a617",
+    "AUSTRIA": "#d5501e",
+    "ENGLAND": "#1d4c9f",
+    "FRANCE": "#56b4e9",
+    "GERMANY": "#45423f",
+    "ITALY": "#009e73",
+    "RUSSIA": "#cc79a7",
+    "TURKEY": "#f0cc35",
 }
-SPARE_COLOURS = ("#d1453b", "#34479e", "#3c9a52", "#e0a617", "#9560b8", "#3fa3dc", "#55504b")
+SPARE_COLOURS = ("#d5501e", "#1d4c9f", "#f0cc35", "#009e73", "#cc79a7", "#56b4e9", "#45423f")
 
 
 class Map:
@@ -65,7 +65,7 @@ class Map:
         pairs: list[tuple[str, str, str]] = []
         for a, b, border in self.board.edges(data=True):
             pairs += [("A", a, b)] * bool(border.get("army"))
-            pairs += [("F", *pair) for pair in border.get("fleet", ())]
+            pairs += [("F", x, y) for x, y in border.get("fleet", ())]
         near: dict[str, dict[str, set[str]]] = {
             "A": {code: set() for code, kind in self.kinds.items() if kind != "sea"},
             "F": {
@@ -113,24 +113,26 @@ class Map:
         return any(sea in self.seas[target] for sea in self.chain(origin, seas))
 
     def distances(self, kind: str, region: str) -> dict[str, int]:
-        """Count the moves to a region from each place: a fleet's, or over land and sea alike."""
+        """Count a kind of unit's moves to a region from each place; with no kind, any border's."""
         if (kind, region) not in self._distances:
-            queue = (
-                [p for p in self.places[region] if p in self.moves["F"]]
-                if kind == "F"
-                else [region]
-            )
+            near = self.moves[kind] if kind else self.touching
+            queue = [p for p in (self.places[region] if kind == "F" else [region]) if p in near]
             far = self._distances[kind, region] = dict.fromkeys(queue, 0)
             for place in queue:
-                for other in self.moves["F"][place] if kind == "F" else self.touching(place):
+                for other in near[place]:
                     if other not in far:
                         far[other] = far[place] + 1
                         queue.append(other)
         return self._distances[kind, region]
 
-    def touching(self, region: str) -> Iterable[str]:
-        by_sea = (r for place in self.places[region] for r in self.reach["F"].get(place, ()))
-        return dict.fromkeys([*self.reach["A"].get(region, ()), *by_sea])
+    @functools.cached_property
+    def touching(self) -> dict[str, tuple[str, ...]]:
+        """The regions that each one borders, by land or by sea."""
+        army, fleet = self.reach["A"], self.reach["F"]
+        return {
+            code: tuple(sorted(set(army.get(code, ())).union(*(fleet.get(p, ()) for p in places))))
+            for code, places in self.places.items()
+        }
 
 
 @functools.lru_cache(maxsize=32)

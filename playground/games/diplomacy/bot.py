@@ -1,0 +1,255 @@
+"""A rule-of-thumb player. It talks to nobody: it takes arsenals, backs its attacks and keeps guard."""
+
+from __future__ import annotations
+
+import functools
+from random import Random
+from typing import TYPE_CHECKING
+
+from playground.games.diplomacy.lists import read_arsenals, read_units
+from playground.games.diplomacy.menus import KIND_OF, order_clicks
+from playground.games.diplomacy.orders import Order, Unit, region_of
+from playground.games.diplomacy.position import Terms
+
+if TYPE_CHECKING:
+    from playground.games.diplomacy.rules import Diplomacy
+
+Frozen = tuple[tuple[str, tuple[str, ...]], ...]
+
+
+def general_bot(view: Diplomacy, options: list[str], rng: Random) -> str:
+    """Plan all of a season's orders at once, then give them click by click."""
+    draft = view.about
+    if draft.phase == "gains":
+        return rng.choice(options)
+    units, arsenals = (
+        tuple((p, tuple(x)) for p, x in lists.items()) for lists in (view.units, view.arsenals)
+    )
+    front = survey(view.terms, units, arsenals, draft.power)
+    useful = [option for option in options if option not in ("done", "disband")] or options
+    if draft.phase != "orders":
+        return max(
+            useful,
+            key=lambda option: front.appeal(draft.phase, draft.clicks, option) + rng.random() / 4,
+        )
+    if not draft.clicks:
+        return rng.choice(useful)
+    # The unit picked first stands for all the luck of the plan, so that each click finds the same.
+    first = str(draft.orders[0]).split()[:2] if draft.orders else draft.clicks[0].split()
+    planned = plan(front, view.season == "autumn", f"{view.year} {first}").copy()
+    for given in map(order_clicks, draft.orders):
+        if given in planned:
+            planned.remove(given)
+    depth = len(draft.clicks)
+    wanted = (clicks[depth] for clicks in planned if clicks[:depth] == draft.clicks)
+    return next((click for click in wanted if click in options), options[0])
+
+
+class Front:
+    """What one power makes of a position: what to take, and what is in danger."""
+
+    def __init__(self, terms: Terms, units: Frozen, arsenals: Frozen, power: str) -> None:
+        self.position, self.map, self.power = read_units(terms, dict(units)), terms.map, power
+        self.owners = {r: a.power for r, a in read_arsenals(terms, dict(arsenals)).items()}
+        self.prizes = [region for region in self.map.arsenals if self.owners.get(region) != power]
+        self.mine = self.position.of(power)
+        self.danger: dict[str, int] = dict.fromkeys(self.map.names, 0)  # Foreign units next door.
+        for unit in self.position.units:
+            for region in self.position.reach(unit) if unit.power != power else ():
+                self.danger[region] += 1
+
+    def guards(self, region: str) -> int:
+        return sum(unit.power != self.power for unit in self.position.at.get(region, ()))
+
+    def pull(self, kind: str, place: str) -> float:
+        """Rate a place by the prizes that a kind of unit could reach from it, the nearer the better."""
+        pull = 0.0
+        for prize in self.prizes:
+            if self.position.holder(prize) != self.power:
+                moves = self.map.distances(kind, prize).get(place)
+                overseas = self.map.distances("", prize).get(region_of(place), 99) + 4
+                pull += 0.45 ** (overseas if moves is None else moves) / (1 + self.guards(prize))
+        return pull
+
+    def appeal(self, phase: str, clicks: tuple[str, ...], option: str) -> float:
+        """Rate an option in the flight, the losses or the builds."""
+        if phase == "losses":
+            kind, place = option.split()
+            taking = (
+                region_of(place) in self.prizes and len(self.position.at[region_of(place)]) == 1
+            )
+            return -self.pull(kind, place) - 5 * taking
+        if not clicks and phase == "builds":
+            kind, homes = KIND_OF[option], self.map.homes[self.power]
+            places = [
+                p for h in homes for p in (h, *self.map.places[h]) if p in self.map.moves[kind]
+            ]
+            share = sum(unit.kind == kind for unit in self.mine) / (1 + len(self.mine))
+            return max(self.pull(kind, place) for place in places) ** 0.5 - share
+        if not clicks:
+            return 0
+        region, kind = region_of(option), KIND_OF.get(clicks[0], clicks[0][0])
+        keeps = region in self.map.arsenals and (region in self.prizes or self.danger[region] > 0)
+        return self.pull(kind, option) + keeps - (self.position.holder(region) == self.power)
+
+
+survey = functools.lru_cache(maxsize=16)(Front)
+
+
+@functools.lru_cache(maxsize=16)
+def plan(front: Front, autumn: bool, luck: str) -> list[tuple[str, ...]]:
+    return [order_clicks(order) for order in Plan(front, autumn, Random(luck)).orders]
+
+
+class Plan:
+    """A season's orders, handed out to the most pressing tasks first."""
+
+    def __init__(self, front: Front, autumn: bool, rng: Random) -> None:
+        self.front, self.position, self.rng = front, front.position, rng
+        self.free = rng.sample(front.mine, len(front.mine))
+        self.posted: list[Unit] = []  # They stay where they are, but may still support.
+        self.orders: list[Order] = []
+        self.aims: dict[str, Unit] = {}  # The leading unit of each move.
+        self.keep_guard(0.85 if autumn else 0.35)
+        open_prizes = [r for r in front.prizes if self.position.holder(r) != front.power]
+        for prize in sorted(
+            open_prizes, key=lambda r: front.guards(r) + front.danger[r] / 4 + rng.random()
+        ):
+            self.attack(prize)
+        for unit in self.free.copy():
+            if unit in self.free and not self.reinforce(unit):
+                self.advance(unit)
+        for unit in self.posted.copy():
+            if not self.reinforce(unit) and not self.cover(unit):
+                self.give(unit, Order(unit.kind, unit.place))
+
+    def give(self, unit: Unit, order: Order) -> None:
+        (self.posted if unit in self.posted else self.free).remove(unit)
+        self.orders.append(order)
+
+    def post(self, unit: Unit) -> None:
+        self.free.remove(unit)
+        self.posted.append(unit)
+
+    def move(self, unit: Unit, region: str, by_sea: bool = False) -> None:
+        places = (
+            [region] if by_sea else [p for p in self.position.moves(unit) if region_of(p) == region]
+        )
+        place = max(places, key=lambda place: self.front.pull(unit.kind, place))
+        self.free.remove(unit)
+        self.orders.append(Order(unit.kind, unit.place, "move", place, by_sea=by_sea))
+        self.aims.setdefault(region, unit)
+
+    def keep_guard(self, caution: float) -> None:
+        """Stay on the arsenals being taken, and cover one's own that a rival could walk into."""
+        front = self.front
+        for region in front.map.arsenals:
+            here = [unit for unit in self.free if unit.region == region]
+            if region in front.prizes:
+                if here:
+                    self.post(here[0])
+            elif front.danger[region] and not front.guards(region) and self.rng.random() < caution:
+                near = [
+                    u
+                    for u in self.free
+                    if region in self.position.reach(u) and u.region not in front.prizes
+                ]
+                if here:
+                    self.post(here[0])
+                elif near:
+                    self.move(near[0], region)
+
+    def backs(self, unit: Unit, leader: Unit, region: str) -> bool:
+        return region in self.position.reach(unit) and self.position.borders(unit, leader.region)
+
+    def attack(self, region: str) -> bool:
+        """Move on a region, if enough units can join in to outnumber those in it."""
+        position, needed = self.position, self.front.guards(region)
+        walkers = [unit for unit in self.free if region in position.reach(unit)]
+        for leader in walkers or self.free:
+            fleets = [] if walkers else self.ferry(leader, region)
+            if not walkers and not fleets:
+                continue
+            others = self.posted + self.free
+            for busy in (leader, *fleets):
+                others.remove(busy)
+            backers = [unit for unit in others if self.backs(unit, leader, region)]
+            # In Francqueville's combat, a unit too far from the leader to support it moves too.
+            joiners = [u for u in walkers if u in others and u not in backers + self.posted] * (
+                not position.terms.classic
+            )
+            if len(backers) + len(joiners) >= needed:
+                self.sail(leader, region, fleets)
+                for unit in (backers + joiners)[:needed]:
+                    if unit in backers:
+                        self.give(unit, position.helping(unit, "support", leader.region, region))
+                    else:
+                        self.move(unit, region)
+                return True
+        return False
+
+    def ferry(self, army: Unit, region: str) -> list[Unit]:
+        """Find free fleets that could carry an army to a coast, with none to spare."""
+        map = self.front.map
+        fleets = {unit.region: unit for unit in self.free if map.kinds[unit.region] == "sea"}
+        if army.kind == "F" or army.region == region or not map.linked(army.region, region, fleets):
+            return []
+        for sea in list(fleets):
+            if map.linked(army.region, region, fleets.keys() - {sea}):
+                del fleets[sea]
+        return list(fleets.values())
+
+    def sail(self, unit: Unit, region: str, fleets: list[Unit]) -> None:
+        self.move(unit, region, by_sea=bool(fleets))
+        for fleet in fleets:
+            self.give(fleet, self.position.helping(fleet, "convoy", unit.region, region))
+
+    def reinforce(self, unit: Unit) -> bool:
+        """Add a support to a move that is likely to meet resistance."""
+        for region, leader in self.aims.items():
+            backing = sum(
+                order.action == "support" and order.target == region for order in self.orders
+            )
+            resistance = self.front.danger[region] + self.front.guards(region)
+            if (
+                region in self.front.map.arsenals
+                and backing < resistance
+                and self.backs(unit, leader, region)
+            ):
+                self.give(unit, self.position.helping(unit, "support", leader.region, region))
+                return True
+        return False
+
+    def cover(self, unit: Unit) -> bool:
+        """Support the neighbour that stays put in the most danger."""
+        reach, danger = self.position.reach(unit), self.front.danger
+        exposed = [region for region in reach if self.stays(region) and danger[region] > 1]
+        if exposed:
+            region = max(
+                exposed, key=lambda region: danger[region] + 2 * (region in self.front.map.arsenals)
+            )
+            self.give(unit, self.position.helping(unit, "support", region, region))
+        return bool(exposed)
+
+    def stays(self, region: str) -> bool:
+        """Tell whether one of the power's units is not, so far, ordered out of a region."""
+        leaving = sum(o.action == "move" and region_of(o.place) == region for o in self.orders)
+        return sum(unit.region == region for unit in self.front.mine) > leaving
+
+    def advance(self, unit: Unit) -> None:
+        """Go, by land or by sea, to where the prizes pull hardest."""
+        front, position = self.front, self.position
+        pulls = {region_of(p): front.pull(unit.kind, p) for p in position.moves(unit)}
+        pulls |= {r: front.pull("A", r) / 2 for r in position.landings(unit) if r not in pulls}
+        pulls = {region: pull * self.rng.uniform(0.8, 1.25) for region, pull in pulls.items()}
+        here = front.pull(unit.kind, unit.place) * 0.8
+        for region in sorted(pulls, key=lambda region: -pulls[region]):
+            if pulls[region] < here or region in self.aims or self.stays(region):
+                continue
+            fleets = [] if region in position.reach(unit) else self.ferry(unit, region)
+            if front.guards(region):
+                if self.attack(region) and (unit not in self.free or self.reinforce(unit)):
+                    return
+            elif fleets or region in position.reach(unit):
+                return self.sail(unit, region, fleets)
+        self.post(unit)

@@ -1,0 +1,220 @@
+"""Orders as a series of small decisions: a unit, a kind of order, a target.
+
+What a menu offers depends only on the position and on the power's own earlier answers.
+"""
+
+from __future__ import annotations
+
+import functools
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from playground.games.diplomacy.autumn import Autumn
+from playground.games.diplomacy.combat import Combat
+from playground.games.diplomacy.flight import Flight
+from playground.games.diplomacy.orders import KINDS, Order, Unit, region_of
+from playground.games.diplomacy.position import Position
+from playground.games.diplomacy.results import fight
+
+Clicks = tuple[str, ...]
+Given = Sequence[Order]
+KIND_OF = {word: kind for kind, word in KINDS.items()}
+
+
+class Question(NamedTuple):
+    options: list[str]
+    prompt: str
+
+
+class Menu(ABC):
+    """One power's decisions in one phase."""
+
+    bare = ""  # The action meant by a typed line that only names a unit.
+
+    def __init__(self, position: Position, power: str) -> None:
+        self.position, self.map, self.power = position, position.map, power
+
+    @abstractmethod
+    def step(self, given: Given, clicks: Clicks) -> Question | Order | None:
+        """Give the next question, or the order that the clicks add up to, or None at the end."""
+
+    @abstractmethod
+    def clicks(self, order: Order) -> Clicks:
+        """Give the answers that would make an order, whether or not they are on offer."""
+
+    @abstractmethod
+    def refusal(self, given: Given, order: Order) -> str:
+        """Say why an order is not on offer."""
+
+    @functools.cached_property
+    def units(self) -> dict[str, Unit]:
+        return {str(unit): unit for unit in self.position.of(self.power)}
+
+    def waiting(self, given: Given) -> list[str]:
+        """List the power's units that have no order yet; those of a stack come several times."""
+        labels = [str(unit) for unit in self.position.of(self.power)]
+        for order in given:
+            labels.remove(f"{order.kind} {order.place}")
+        return labels
+
+    def label(self, order: Order) -> str:
+        unit = self.position.find(self.power, order)
+        return str(unit) if isinstance(unit, Unit) else ""
+
+
+def order_clicks(order: Order) -> Clicks:
+    """Give the answers for a hold, move, support or convoy that is written in full."""
+    action = "sail" if order.by_sea else order.action
+    target = region_of(order.target) or order.origin if order.origin else order.target
+    return tuple(filter(None, (f"{order.kind} {order.place}", action, order.origin, target)))
+
+
+class OrdersMenu(Menu):
+    def step(self, given: Given, clicks: Clicks) -> Question | Order | None:
+        if not clicks:
+            labels = list(dict.fromkeys(self.waiting(given)))
+            return (
+                Question([*labels, "done"], "Pick a unit, or let the rest hold") if labels else None
+            )
+        if clicks[0] == "done":
+            return None
+        label, *rest = clicks
+        unit, position = self.units[label], self.position
+        match rest:
+            case []:
+                offers = {
+                    "hold": True,
+                    "move": position.moves(unit),
+                    "sail": position.landings(unit),
+                    "support": position.supportable(unit),
+                    "convoy": position.passengers(unit),
+                }
+                return Question([a for a in offers if offers[a]], f"What does {unit} do?")
+            case ["move"]:
+                return Question(list(position.moves(unit)), f"Where does {unit} move?")
+            case ["sail"]:
+                return Question(position.landings(unit), f"Where is {unit} convoyed to?")
+            case ["support"]:
+                return Question(sorted(position.supportable(unit)), f"Whom does {unit} support?")
+            case ["convoy"]:
+                return Question(position.passengers(unit), f"Which army does {unit} convoy?")
+            case ["support", origin]:
+                targets = position.supportable(unit)[origin]
+                stay = f" Pick {origin} again to defend it." * (origin in targets)
+                return Question(targets, f"{unit} supports {origin}: into which region?{stay}")
+            case ["convoy", origin]:
+                targets = position.crossings(unit.region, origin)
+                return Question(targets, f"{unit} convoys A {origin}: to which coast?")
+            case ["move" | "sail" as way, target]:
+                return Order(unit.kind, unit.place, "move", target, by_sea=way == "sail")
+            case [action, origin, target]:
+                return position.helping(unit, action, origin, target)
+        return Order(unit.kind, unit.place)
+
+    def clicks(self, order: Order) -> Clicks:
+        if not (unit := self.units.get(self.label(order))):
+            return ("",)
+        order = order._replace(kind=unit.kind, place=unit.place)
+        if order.action == "move":
+            place, _ = self.position.destination(unit, order.target, self.position.moves(unit))
+            sails = region_of(order.target) in self.position.landings(unit)
+            by_sea = sails and (order.by_sea or not place)
+            order = order._replace(target=place or region_of(order.target) * sails, by_sea=by_sea)
+        return order_clicks(order)
+
+    def refusal(self, given: Given, order: Order) -> str:
+        """Judge the order as if the move that it helps were ordered too."""
+        if isinstance(unit := self.position.find(self.power, order), str):
+            return unit
+        if str(unit) not in self.waiting(given):
+            return f"{unit} has its order already"
+        orders = {self.power: [order]}
+        for other in self.position.at.get(order.origin, [])[:1] if order.target else ():
+            move = Order(
+                other.kind, other.place, "move", order.target, by_sea=order.action == "convoy"
+            )
+            orders.setdefault(other.power, []).extend([move] * (other != unit))
+        reasons = (
+            r.void for r in fight(self.position, orders).rulings if r.unit == unit and r.void
+        )
+        return next(reasons, "no chain of fleets could carry the army there")
+
+
+class FlightMenu(Menu):
+    def __init__(self, combat: Combat, power: str) -> None:
+        fleeing = [unit for unit in combat.dislodged if combat.refuges(unit)]
+        super().__init__(Position(combat.terms, fleeing), power)
+        self.combat = combat
+
+    def step(self, given: Given, clicks: Clicks) -> Question | Order | None:
+        if not clicks:
+            labels = list(dict.fromkeys(self.waiting(given)))
+            return Question(labels, "Pick a unit that must flee") if labels else None
+        unit = self.units[clicks[0]]
+        if len(clicks) == 1:
+            return Question([*self.combat.refuges(unit), "disband"], f"Where does {unit} flee?")
+        if clicks[1] == "disband":
+            return Order(unit.kind, unit.place, "disband")
+        return Order(unit.kind, unit.place, "retreat", clicks[1])
+
+    def clicks(self, order: Order) -> Clicks:
+        unit = self.units.get(label := self.label(order))
+        if unit and order.action in ("move", "retreat"):
+            return label, self.position.destination(unit, order.target, self.position.moves(unit))[
+                0
+            ]
+        return label, order.action
+
+    def refusal(self, given: Given, order: Order) -> str:
+        flight = Flight(self.combat, {self.power: [order]})
+        reasons = [*(s.void for s in flight.strays), *(r.void for r in flight.rulings)]
+        return next(filter(None, reasons), "that unit has no choice left")
+
+
+class AutumnMenu(Menu):
+    def __init__(self, autumn: Autumn, power: str) -> None:
+        super().__init__(autumn.after, power)
+        self.autumn = autumn
+
+    def refusal(self, given: Given, order: Order) -> str:
+        if order.action != self.bare:
+            return f"this is not the time to {order.action}"
+        trial = Autumn(self.autumn.terms, self.position.units, self.autumn.arsenals)
+        (trial.build if self.bare == "build" else trial.remove)(self.power, [*given, order])
+        return trial.strays[-1].void if trial.strays else "it is not among the choices"
+
+
+class LossesMenu(AutumnMenu):
+    bare = "disband"
+
+    def step(self, given: Given, clicks: Clicks) -> Question | Order | None:
+        if clicks:
+            unit = self.units[clicks[0]]
+            return Order(unit.kind, unit.place, "disband")
+        labels = list(dict.fromkeys(map(str, self.autumn.removable(self.power, given))))
+        return Question(labels, "You have lost arsenals: remove a unit") if labels else None
+
+    def clicks(self, order: Order) -> Clicks:
+        return (self.label(order) * (order.action == "disband"),)
+
+
+class BuildsMenu(AutumnMenu):
+    bare = "build"
+
+    def step(self, given: Given, clicks: Clicks) -> Question | Order | None:
+        if not clicks:
+            kinds = [KINDS[kind] for kind in KINDS if self.autumn.sites(self.power, kind, given)]
+            return Question([*kinds, "done"], "Build a unit, or waive the rest") if kinds else None
+        if clicks[0] == "done":
+            return None
+        if len(clicks) == 1:
+            sites = self.autumn.sites(self.power, KIND_OF[clicks[0]], given)
+            return Question(sites, f"Where is the {clicks[0]} built?")
+        return Order(KIND_OF[clicks[0]], clicks[1], "build")
+
+    def clicks(self, order: Order) -> Clicks:
+        region = region_of(order.place)
+        kind = order.kind or "A" * (self.map.kinds[region] == "inland")
+        split = kind == "F" and len(self.map.places[region]) > 1
+        return KINDS.get(kind, "") * (order.action == "build"), order.place if split else region
