@@ -18,6 +18,7 @@ from playground.engine.errors import (
     PlaygroundError,
     RecordError,
     RulesError,
+    SheetError,
 )
 from playground.engine.files import StrPath as _StrPath
 from playground.engine.game import Game, rule
@@ -27,18 +28,34 @@ from playground.engine.params import Param
 
 if TYPE_CHECKING:
     from playground.boards.files import load_board
+    from playground.campaigns.campaign import Campaign, Episode
+    from playground.campaigns.journey import Journey
+    from playground.campaigns.reach import playtest_campaign
     from playground.drawing import Scene
+    from playground.lab.boardplay import fairest_boards, heat_map
     from playground.lab.compare import compare
     from playground.lab.playtest import playtest
+    from playground.lab.restricted import restricted_play
+    from playground.lab.review import review
+    from playground.lab.sweep import sweep
+    from playground.lab.tournament import tournament
+    from playground.lab.tune import tune
+    from playground.sheets.cards import draw_odds, load_cards
+    from playground.sheets.table import read_table
+    from playground.widgets.campaign import campaign_workbench
+    from playground.widgets.studio import board_studio
     from playground.widgets.workbench import workbench
 
 __all__ = [
     "EVERYONE",
     "BoardError",
     "BotError",
+    "Campaign",
     "Card",
+    "Episode",
     "Game",
     "IllegalMove",
+    "Journey",
     "Match",
     "MiniGame",
     "Param",
@@ -48,22 +65,52 @@ __all__ = [
     "RulesError",
     "Scene",
     "SearchBot",
+    "SheetError",
     "Zone",
+    "board_studio",
+    "campaign_workbench",
     "compare",
+    "draw_odds",
+    "fairest_boards",
+    "heat_map",
     "load",
     "load_board",
+    "load_cards",
     "playtest",
+    "playtest_campaign",
+    "read_table",
+    "restricted_play",
+    "review",
     "rule",
     "standard_deck",
+    "sweep",
+    "tournament",
+    "tune",
     "workbench",
 ]
 
 # Every worker imports this package, so whatever needs a heavy library waits until it is used.
 _LAZY = {
+    "Campaign": "campaigns.campaign",
+    "Episode": "campaigns.campaign",
+    "Journey": "campaigns.journey",
     "Scene": "drawing",
+    "campaign_workbench": "widgets.campaign",
     "compare": "lab.compare",
     "load_board": "boards.files",
+    "load_cards": "sheets.cards",
+    "draw_odds": "sheets.cards",
+    "read_table": "sheets.table",
     "playtest": "lab.playtest",
+    "playtest_campaign": "campaigns.reach",
+    "restricted_play": "lab.restricted",
+    "review": "lab.review",
+    "sweep": "lab.sweep",
+    "tournament": "lab.tournament",
+    "tune": "lab.tune",
+    "heat_map": "lab.boardplay",
+    "fairest_boards": "lab.boardplay",
+    "board_studio": "widgets.studio",
     "workbench": "widgets.workbench",
 }
 

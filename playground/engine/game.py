@@ -25,7 +25,9 @@ VERBS = {"choose", "ask", "together", "roll", "pick", "shuffle", "show", "say", 
 VIEW_NAMES = {"seat", "prompt", "about", "chosen", "options", "imagine"}
 SETTINGS = {"players", "names", "presets", "max_turns"}
 METHODS = {"setup", "turn", "score", "picture", "replace", "preset"}
-RESERVED = frozenset({*VERBS, *VIEW_NAMES, *SETTINGS, *METHODS, "turns", "_engine", "_values"})
+RESERVED = frozenset(
+    {*VERBS, *VIEW_NAMES, *SETTINGS, *METHODS, "turns", "_engine", "_steps", "_values"}
+)
 
 
 class Task(Protocol):
@@ -42,7 +44,7 @@ class Idle:
     """Stands in for the engine in whatever is not being played: a view, or a copied state."""
 
     block = 0
-    fired = None
+    fired = scribe = None
 
     def __getattr__(self, verb: str) -> NoReturn:
         if verb.startswith("__"):
@@ -116,6 +118,10 @@ class Game:
     def turn(self, player: int) -> None:
         """Play one turn."""
         raise RulesError(f"{type(self).__name__} needs a method turn(self, player).")
+
+    def _steps(self) -> tuple[Callable[[], None], Callable[[int], None], float]:
+        """Give the engine the setup, the turn, and the turn to stall at. A campaign wraps them."""
+        return self.setup, self.turn, self.max_turns
 
     def choose(
         self,
@@ -279,14 +285,15 @@ def rule(name: Any) -> Any:
         clause = name if isinstance(name, str) else method.__name__
 
         @functools.wraps(method)
-        def counted(game: Game, /, *args: Any, **kwargs: Any) -> Any:
-            run = game._engine
-            if run.fired is None:
-                return method(game, *args, **kwargs)
-            run.fired[clause] = run.fired.get(clause, 0) + 1
+        def counted(*args: Any, **kwargs: Any) -> Any:
+            run = args[0]._engine
+            if run.fired is not None:
+                run.fired.add(clause)
+            if run.scribe is None:  # Only the story needs to know which clause is running.
+                return method(*args, **kwargs) if kwargs else method(*args)
             outer, run.clause = run.clause, clause
             try:
-                return method(game, *args, **kwargs)
+                return method(*args, **kwargs)
             finally:
                 run.clause = outer
 
