@@ -17,7 +17,7 @@ from playground.games.diplomacy.orders import Arsenal, Draft, Order, Unit
 from playground.games.diplomacy.picture import draw, networks
 from playground.games.diplomacy.picture.arrows import Arrows, deeds_of
 from playground.games.diplomacy.picture.chart import chart_of
-from playground.games.diplomacy.picture.ground import washes
+from playground.games.diplomacy.picture.ground import surprises, washes
 from playground.games.diplomacy.picture.pieces import ANCHOR
 from playground.games.diplomacy.picture.style import ALARM, MARKED, liveries_of
 
@@ -200,6 +200,17 @@ def test_bad_artwork_is_named(key, value, cause):
     board.nodes["ENN"][key] = value
     with pytest.raises(pg.BoardError, match=f"cannot be drawn.*{cause}"):
         picture(Map(playable(board)))
+
+
+def test_borders_that_the_shapes_belie_are_drawn():
+    assert surprises(chart_of(EUROPE)) == ([], [])
+    board = without("europe")
+    board.remove_edge("PAR", "BUR")
+    board.add_edge("SPA", "NAF", army=True, fleet=[])
+    chart = chart_of(Map(playable(board)))
+    [wall], [ferry] = surprises(chart)
+    assert wall.equals(chart.shapes["PAR"] & chart.shapes["BUR"])
+    assert set(ferry.coords) == {chart.spots["SPA"], chart.spots["NAF"]}
 
 
 def test_the_networks_are_shown_together_or_apart():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import Any
 
 import shapely
@@ -41,6 +42,19 @@ class Ground:
         self.frontiers = _without(frontiers, land.boundary)
         self.scenery, self.hatching = path(rock), path(shapely.MultiLineString(slants) & rock)
         self.lakes, self.canals = path(chart.features["lakes"]), path(chart.features["canals"])
+        self.walls, self.ferries = map(path, surprises(chart))
+
+
+def surprises(chart: Chart) -> tuple[list[Any], list[Any]]:
+    """Find where the shapes belie the graph: borders that are shut, and neighbours apart."""
+    walls, ferries = [], []
+    for (a, here), (b, there) in combinations(chart.shapes.items(), 2):
+        linked, touching = b in chart.map.touching[a], here.intersects(there)
+        if touching and not linked:
+            walls.append(shapely.line_merge(here.boundary & there.boundary))
+        elif linked and not shapely.dwithin(here, there, 1):
+            ferries.append(shapely.LineString(chart.route(a, b)))
+    return walls, ferries
 
 
 ground_of = functools.lru_cache(maxsize=16)(Ground)
@@ -71,6 +85,8 @@ def draw_ground(
     scene.path(ground.frontiers, stroke=FRONTIER, width=1.5)
     scene.path(ground.lakes, fill=SHALLOWS, stroke=BORDER, width=0.75)
     scene.path(ground.canals, stroke=SHALLOWS, width=2)
+    scene.path(ground.walls, stroke=DARK, width=5)
+    scene.path(ground.ferries, stroke=DARK, width=2, dash="0.1 5")
 
 
 def draw_discs(scene: Scene, chart: Chart, fills: Mapping[str, str]) -> None:

@@ -82,7 +82,7 @@ def draw(
         for label, spot in mine.items():
             scene.circle(*spot, 18, fill="none", option=label)
 
-    words = [option for option in options if option.islower()]
+    words = [option for option in options if option not in chart.spots and option not in mine]
     strips.draw_head(scene, title, width if close_up else 250)
     edge = strips.draw_buttons(scene, words)
     if not close_up and len(words) < 2:
