@@ -1,8 +1,9 @@
-"""A rule-of-thumb player. It talks to nobody: it takes arsenals, backs its attacks and keeps guard."""
+"""A rule-of-thumb player that never talks: it takes arsenals, backs its attacks, keeps guard."""
 
 from __future__ import annotations
 
 import functools
+import math
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -62,7 +63,7 @@ class Front:
         return sum(unit.power != self.power for unit in self.position.at.get(region, ()))
 
     def pull(self, kind: str, place: str) -> float:
-        """Rate a place by the prizes that a kind of unit could reach from it, the nearer the better."""
+        """Rate a place by the prizes within reach of a kind of unit; near ones count most."""
         pull = 0.0
         for prize in self.prizes:
             if self.position.holder(prize) != self.power:
@@ -85,7 +86,7 @@ class Front:
                 p for h in homes for p in (h, *self.map.places[h]) if p in self.map.moves[kind]
             ]
             share = sum(unit.kind == kind for unit in self.mine) / (1 + len(self.mine))
-            return max(self.pull(kind, place) for place in places) ** 0.5 - share
+            return math.sqrt(max(self.pull(kind, place) for place in places)) - share
         if not clicks:
             return 0
         region, kind = region_of(option), KIND_OF.get(clicks[0], clicks[0][0])
@@ -110,12 +111,15 @@ class Plan:
         self.posted: list[Unit] = []  # They stay where they are, but may still support.
         self.orders: list[Order] = []
         self.aims: dict[str, Unit] = {}  # The leading unit of each move.
+        # Giving way now and then ends a stand-off that would go on for years.
+        self.shunned = [r for r in front.prizes if front.danger[r] and rng.random() < 0.15]
         self.keep_guard(0.85 if autumn else 0.35)
         open_prizes = [r for r in front.prizes if self.position.holder(r) != front.power]
         for prize in sorted(
             open_prizes, key=lambda r: front.guards(r) + front.danger[r] / 4 + rng.random()
         ):
-            self.attack(prize)
+            if prize not in self.shunned:
+                self.attack(prize)
         for unit in self.free.copy():
             if unit in self.free and not self.reinforce(unit):
                 self.advance(unit)
@@ -244,7 +248,7 @@ class Plan:
         pulls = {region: pull * self.rng.uniform(0.8, 1.25) for region, pull in pulls.items()}
         here = front.pull(unit.kind, unit.place) * 0.8
         for region in sorted(pulls, key=lambda region: -pulls[region]):
-            if pulls[region] < here or region in self.aims or self.stays(region):
+            if pulls[region] < here or region in (*self.aims, *self.shunned) or self.stays(region):
                 continue
             fleets = [] if region in position.reach(unit) else self.ferry(unit, region)
             if front.guards(region):

@@ -61,7 +61,7 @@ class Classic(Combat):
         return self.map.linked(army.unit.region, army.to, [f.unit.region for f in fleets])
 
     def _choose_ways(self, moves: list[Ruling]) -> None:
-        """An army that could walk sails only if a whole route is ordered, and its power means it."""
+        """An army that could walk sails only if a route is ordered, and its power means it."""
         for move in moves:
             fleets = self.fleets(move)
             if (fleets or move.by_sea) and move.to in self.position.reach(move.unit):
@@ -192,7 +192,7 @@ class Classic(Combat):
         return self.strength(other) if other.action != "move" or self.opponent(move) else 1
 
     def hindrance(self, move: Ruling) -> int:
-        """Give the strength with which a move keeps others out. One beaten head to head has none."""
+        """Give the strength with which a move keeps others out: none if beaten head to head."""
         other = self.opponent(move)
         return 0 if move.stranded or (other and other.success) else self.strength(move)
 

@@ -1,4 +1,7 @@
-"""The clauses of combat. Each tells of the orders that it decided; the judging is done before."""
+"""Setting up, giving orders, and the clauses of combat.
+
+Combat is judged all at once, in `classic` or `francqueville`. A clause then tells what it decided.
+"""
 
 from __future__ import annotations
 
@@ -8,11 +11,72 @@ import playground as pg
 from playground.games.diplomacy.combat import Combat
 from playground.games.diplomacy.explain import Account
 from playground.games.diplomacy.francqueville import Francqueville
-from playground.games.diplomacy.orders import Order, Ruling
+from playground.games.diplomacy.lists import by_power, read_units, write_arsenals, write_units
+from playground.games.diplomacy.menus import Menu, OrdersMenu
+from playground.games.diplomacy.orders import Arsenal, Draft, Order, Ruling
+from playground.games.diplomacy.parameters import Parameters
+from playground.games.diplomacy.results import fight
 
 
-class Clauses(pg.Game):
-    """The part of Diplomacy that puts a season's combat into the story."""
+class Clauses(Parameters):
+    """The rulebook up to the end of combat. The state is lists of text by power: "A PAR"."""
+
+    phase: str
+    units: dict[str, list[str]]
+    arsenals: dict[str, list[str]]
+    last_units: dict[str, list[str]]
+    last_orders: dict[str, list[str]]
+
+    @pg.rule("setup")
+    def deploy(self) -> None:
+        """Each power starts with a unit on each of its home arsenals, which has that unit's type.
+
+        Bonn ({bonn}) is cut from Kiel as a fourth German home, Iceland ({iceland}) is a neutral
+        arsenal, and Russia's northern fleet starts on the {stp_coast} coast. With six players
+        Italy is neutral; with five, Austria too.
+
+        Assumed: Iceland touches the Norwegian Sea and the North Atlantic. Neutral powers hold, and
+        never flee or build.
+        """
+        map = self.map
+        kinds = {unit.region: unit.kind for unit in map.start}
+        self.units = write_units(map.start)
+        self.arsenals = write_arsenals(
+            {
+                home: Arsenal(power, kinds.get(home, "A") * self.typed_arsenals)
+                for power, homes in map.homes.items()
+                for home in homes
+            }
+        )
+
+    def gather(self, phase: str, menu_for: Callable[[str], Menu]) -> dict[str, tuple[Order, ...]]:
+        """Take every power's secret orders for a phase, a small decision at a time."""
+        self.phase, given = phase, {}
+        with self.together():
+            for seat, power in enumerate(self.powers):
+                menu, draft = menu_for(power), Draft(power, phase)
+                while step := menu.step(draft.orders, draft.clicks):
+                    if isinstance(step, Order):
+                        draft = Draft(power, phase, (*draft.orders, step))
+                    else:
+                        click = self.choose(seat, step.options, step.prompt, about=draft)
+                        draft = Draft(power, phase, draft.orders, (*draft.clicks, click))
+                given[power] = draft.orders
+        return given
+
+    @pg.rule
+    def orders(self) -> Combat:
+        """Each season, all powers at once order each unit to hold, move, support or convoy.
+
+        Assumed: talks happen outside the game. A unit with no order, or a void one, holds. If like
+        units in a place get more orders than they number, all are void.
+        """
+        position = read_units(self.terms, self.units)
+        given = self.gather("orders", lambda power: OrdersMenu(position, power))
+        combat = fight(position, given)
+        self.last_units, self.units = self.units, write_units(combat.after.units)
+        self.last_orders = by_power((power, order) for power in given for order in given[power])
+        return combat
 
     def report(self, combat: Combat) -> None:
         """Tell of the quiet orders, a line a power, and then of each that met with trouble."""

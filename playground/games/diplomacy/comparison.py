@@ -18,6 +18,7 @@ from playground.games.diplomacy.results import (
 )
 from playground.games.diplomacy.rules import Diplomacy
 
+HALF = 'style="flex:1;min-width:0"'
 MARK = "background:rgba(255,190,0,.25)"
 
 
@@ -58,7 +59,7 @@ class SideBySide:
     def _repr_html_(self) -> str:
         sides = list(zip(self.labels, self.results, strict=True))
         maps = "".join(
-            f'<div style="flex:1;min-width:0">{result.picture(label, self._marked)._repr_html_()}</div>'
+            f"<div {HALF}>{result.picture(label, self._marked)._repr_html_()}</div>"
             for label, result in sides
         )
         heads = "".join(f"<th {CELL}>{escape(label)}</th>" for label in self.labels)
@@ -108,10 +109,11 @@ def _end(ruling: Ruling) -> str:
 
 def _label(rules: Diplomacy) -> str:
     """Name a rule set by the nearest preset, and what differs from it."""
-    names = [name for name, value in vars(Diplomacy).items() if isinstance(value, pg.Param)]
-    labels = []
+    names = [name for name in dir(Diplomacy) if isinstance(getattr(Diplomacy, name), pg.Param)]
+    labels: list[list[str]] = []
     for preset in Diplomacy.presets:
         base = Diplomacy.preset(preset)
         changed = [name for name in names if getattr(rules, name) != getattr(base, name)]
         labels.append([preset, *(f"{name}={getattr(rules, name)}" for name in changed)])
-    return ", ".join(min(labels, key=len))
+    nearest = min(labels, key=len)
+    return ", ".join(nearest)

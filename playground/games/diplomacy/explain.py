@@ -35,9 +35,9 @@ def explain(combat: Combat, ruling: Ruling) -> str:
     return _FrancquevilleTeller(combat).tell(ruling)
 
 
-def listed(words: Iterable[object]) -> str:
+def listed(words: Iterable[object], link: str = "and") -> str:
     *others, last = dict.fromkeys(map(str, words))
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {link} {last}" if others else last
 
 
 class _Teller(ABC, Generic[C]):
@@ -81,7 +81,8 @@ class _Teller(ABC, Generic[C]):
 
     def supported(self, supports: list[Ruling]) -> str:
         notes = [
-            f"{self.names[s.unit.region]}'s support {'stands' if s.success else 'is ' + self.broken}"
+            f"{self.names[s.unit.region]}'s support "
+            + ("stands" if s.success else f"is {self.broken}")
             + f" because {self.reason(s)}" * (s.unit.region in self.combat.into)
             for s in supports
         ]
@@ -94,7 +95,7 @@ class _Teller(ABC, Generic[C]):
             winner = self.combat.entering(ruling.unit.region)[0].unit.power.title()
             text = f". {winner} has entered {self.names[ruling.unit.region]}, so it"
         if refuges := self.combat.refuges(ruling.unit):
-            return f"{text} must flee, to {' or '.join(map(self.combat.map.name, refuges))}"
+            return f"{text} must flee, to {listed(map(self.combat.map.name, refuges), 'or')}"
         return f"{text} must flee, but has nowhere to go"
 
     def backers(self, move: Ruling) -> list[Ruling]:
@@ -217,7 +218,10 @@ class _FrancquevilleTeller(_Teller[Francqueville]):
             equals = listed(p.title() for p in rivals if rivals[p] == rival)
             return f"{verdict} {equals}, {force} against {rival}"
         if force <= defence:
-            return f"fails, {force} against {defence}"
+            shields = combat.supports.get((move.to, move.to), [])
+            backed = [self.names[support.unit.region] for support in shields if support.success]
+            helped = f" ({name} is supported from {listed(backed)})" if backed else ""
+            return f"fails, {force} against {defence}{helped}"
         return f"stays out, because {name} has room for only one unit"
 
     def wrecked(self, move: Ruling, fleets: list[Ruling]) -> str:

@@ -8,7 +8,7 @@ from playground.games.diplomacy.position import Orders, Position
 
 
 class Flight:
-    """Orders to the units that a combat dislodged, judged. One that does not get away is removed."""
+    """Orders to the units that a combat dislodged, judged. Any that do not get away are lost."""
 
     def __init__(self, combat: Combat, orders: Orders) -> None:
         self.combat, self.map = combat, combat.map

@@ -62,7 +62,7 @@ class Francqueville(Combat):
         return going
 
     def forces_on(self, region: str, counts: Counts = unbroken) -> dict[str, int]:
-        """Add up, for each power, its units that move on a region and anyone's supports for them."""
+        """Add up, for each power, its units that move on a region and all their supports."""
         forces: dict[str, int] = {}
         origins = []
         for move in self.going(region, counts):

@@ -227,7 +227,7 @@ class _Reading:
         return f"{region}/{self.left.pop(0)}" if self.next in _COASTS else region
 
     def exact(self, whole: bool) -> int:
-        """Count the words of the longest name that comes next. If `whole`, no stray word follows."""
+        """Count the words of the longest name that comes next; if `whole`, with no stray after."""
         ahead = [*self.left[: _LONGEST_NAME + 1], ""]
         for size in range(min(len(self.left), _LONGEST_NAME), 0, -1):
             named = _key(ahead[:size]) in self.notation.regions and ahead[size - 1] != "-"

@@ -61,7 +61,7 @@ def _own_lines(menu: Menu, text: str) -> tuple[list[tuple[Line, Order]], list[st
 def _walk(
     menu: Menu, given: list[Order], clicks: tuple[str, ...], made: int = 0
 ) -> tuple[Order, list[str]] | None:
-    """Follow clicks through a menu. Give the order, and those after `made` that are real choices."""
+    """Follow clicks through a menu. Give the order, and the real choices after `made`."""
     moves = []
     for depth, click in enumerate(clicks):
         step = menu.step(given, clicks[:depth])

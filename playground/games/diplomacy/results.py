@@ -130,7 +130,8 @@ class Result(ABC):
         return "\n".join([*(f"{e.power.title()}: {e}" for e in self.explanations), *self.remarks])
 
     def __repr__(self) -> str:
-        return f"<{self.title}: {len(self.phase.after.units)} units standing, {len(self.beaten)} dislodged>"
+        standing, dislodged = len(self.phase.after.units), len(self.beaten)
+        return f"<{self.title}: {standing} units standing, {dislodged} dislodged>"
 
     def _repr_html_(self) -> str:
         rows = "".join(
@@ -264,7 +265,7 @@ def resolve_moves(
 
 
 def resolve_retreats(result: MovesResult, orders: Lists | str = "") -> RetreatsResult:
-    """Judge the flight of the units that `resolve_moves` dislodged. One with no order is removed."""
+    """Judge the flight of the units that `resolve_moves` dislodged. With no order, one is lost."""
     if not isinstance(result, MovesResult):
         raise pg.ParameterError(f"Give the result of resolve_moves, not {result!r:.60}.")
     combat = result.phase

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Callable
-from typing import Any, ClassVar, Self
+from typing import ClassVar
 
 import playground as pg
 from playground.games.diplomacy.autumn import Autumn
@@ -19,7 +18,6 @@ from playground.games.diplomacy.lists import (
     write_arsenals,
     write_units,
 )
-from playground.games.diplomacy.maps import Map, map_of, playable
 from playground.games.diplomacy.menus import (
     KIND_OF,
     BuildsMenu,
@@ -28,20 +26,11 @@ from playground.games.diplomacy.menus import (
     Menu,
     OrdersMenu,
 )
-from playground.games.diplomacy.orders import KINDS, Arsenal, Draft, Order
+from playground.games.diplomacy.orders import KINDS, Draft
 from playground.games.diplomacy.pasting import paste
-from playground.games.diplomacy.position import Terms
-from playground.games.diplomacy.results import MovesResult, fight, resolve_moves
+from playground.games.diplomacy.results import MovesResult, resolve_moves
 
 FIRST_YEAR = 1901
-
-
-def _seats_fault(players: Any, rules: Diplomacy) -> str | None:
-    most = len(rules.map.powers)
-    fewest = max(2, most - len(rules.map.neutral_first))
-    if type(players) is int and fewest <= players <= most:
-        return None
-    return f"this map is for {most if fewest == most else f'{fewest} to {most}'} players."
 
 
 class Diplomacy(Clauses):
@@ -53,131 +42,13 @@ class Diplomacy(Clauses):
     a parameter.
     """
 
-    players = pg.Param(
-        7,
-        low=5,
-        high=7,
-        choices=[3],
-        custom=lambda n: n,
-        check=_seats_fault,
-        doc="Italy, then Austria, is neutral with fewer",
-    )
-    board: pg.Param[Any] = pg.Param(
-        "europe", choices=["europe", "three-powers"], custom=playable, doc="The map"
-    )
-    combat = pg.Param(
-        "francqueville", choices=["francqueville", "classic"], doc="Classic ignores the next three"
-    )
-    stacking = pg.Param(True, doc="A region holds any number of a power's units")
-    support_break = pg.Param(
-        "force", choices=["force", "any"], doc="The attack that breaks a support"
-    )
-    convoy_break = pg.Param(
-        "force", choices=["force", "dislodged"], doc="What breaks a convoy (assumed)"
-    )
-    support_border = pg.Param(True, doc="Supporting an attack needs a border with its origin")
-    straits = pg.Param(True, doc="Fleets pass between the Black Sea and the Aegean")
-    typed_arsenals = pg.Param(True, doc="An arsenal keeps an army, or else a fleet")
-    losses_first = pg.Param(True, doc="Units are removed before arsenals are gained")
-    bonn = pg.Param(True, doc="Bonn is a fourth German home")
-    iceland = pg.Param(True, doc="Iceland is a neutral arsenal")
-    stp_coast = pg.Param(
-        "north", choices=["north", "south"], doc="Where Russia's northern fleet starts"
-    )
-    win_arsenals = pg.Param(18, low=5, high=36, doc="Arsenals needed to win (assumed)")
-    max_years = pg.Param(10, low=1, high=50, doc="Years before the game is scored (assumed)")
-
     bots: ClassVar = {"general": general_bot}
-    presets: ClassVar = {
-        "francqueville": {},
-        "classic": {
-            "combat": "classic",
-            "stacking": False,
-            "support_break": "any",
-            "convoy_break": "dislodged",
-            "support_border": False,
-            "straits": False,
-            "typed_arsenals": False,
-            "losses_first": False,
-            "bonn": False,
-            "iceland": False,
-            "stp_coast": "south",
-        },
-    }
-
-    def __init__(self, **changes: Any) -> None:
-        if "board" in changes and "players" not in changes:
-            with contextlib.suppress(pg.BoardError):  # The parameter's own check reports it.
-                changes["players"] = len(playable(changes["board"]).graph["powers"])
-        super().__init__(**changes)
-
-    def replace(self, **changes: Any) -> Self:
-        """Return these rules with some parameters changed. A new map seats all its powers."""
-        if changes.get("board", self.board) != self.board and "players" not in changes:
-            changes["players"] = Diplomacy(board=changes["board"]).players
-        return super().replace(**changes)
-
-    @property
-    def map(self) -> Map:
-        return map_of(self.board, self.bonn, self.iceland, self.stp_coast)
-
-    @property
-    def terms(self) -> Terms:
-        classic = self.combat == "classic"
-        return Terms(
-            self.map,
-            classic,
-            self.stacking and not classic,
-            self.support_break,
-            self.convoy_break,
-            self.support_border,
-            self.straits,
-            self.typed_arsenals,
-            self.losses_first,
-        )
-
-    @property
-    def powers(self) -> tuple[str, ...]:
-        """The powers that are played, by seat."""
-        map = self.map
-        neutral = map.neutral_first[: len(map.powers) - self.players]
-        return tuple(power for power in map.powers if power not in neutral)
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(power.title() for power in self.powers)
-
-    @property
-    def seat_colours(self) -> tuple[str, ...]:
-        return tuple(self.map.colours[power] for power in self.powers)
 
     def setup(self) -> None:
         self.year, self.season, self.phase = FIRST_YEAR, "spring", "orders"
-        self.last_units: dict[str, list[str]] = {}  # The last season's position and orders.
-        self.last_orders: dict[str, list[str]] = {}
+        self.last_units = {}  # The last season's position and orders.
+        self.last_orders = {}
         self.deploy()
-
-    @pg.rule("setup")
-    def deploy(self) -> None:
-        """Each power starts with a unit on each of its home arsenals, which has that unit's type.
-
-        Bonn ({bonn}) is cut from Kiel as a fourth German home, Iceland ({iceland}) is a neutral
-        arsenal, and Russia's northern fleet starts on the {stp_coast} coast. With six players
-        Italy is neutral; with five, Austria too.
-
-        Assumed: Iceland touches the Norwegian Sea and the North Atlantic. Neutral powers hold, and
-        never flee or build.
-        """
-        map = self.map
-        kinds = {unit.region: unit.kind for unit in map.start}
-        self.units = write_units(map.start)
-        self.arsenals = write_arsenals(
-            {
-                home: Arsenal(power, kinds.get(home, "A") * self.typed_arsenals)
-                for power, homes in map.homes.items()
-                for home in homes
-            }
-        )
 
     def turn(self, player: int) -> None:
         """Play a season. It belongs to no one player."""
@@ -190,35 +61,6 @@ class Diplomacy(Clauses):
             self.close_year()
         self.year += self.season == "autumn"
         self.season, self.phase = "spring" if self.season == "autumn" else "autumn", "orders"
-
-    def gather(self, phase: str, menu_for: Callable[[str], Menu]) -> dict[str, tuple[Order, ...]]:
-        """Take every power's secret orders for a phase, a small decision at a time."""
-        self.phase, given = phase, {}
-        with self.together():
-            for seat, power in enumerate(self.powers):
-                menu, draft = menu_for(power), Draft(power, phase)
-                while step := menu.step(draft.orders, draft.clicks):
-                    if isinstance(step, Order):
-                        draft = Draft(power, phase, (*draft.orders, step))
-                    else:
-                        click = self.choose(seat, step.options, step.prompt, about=draft)
-                        draft = Draft(power, phase, draft.orders, (*draft.clicks, click))
-                given[power] = draft.orders
-        return given
-
-    @pg.rule
-    def orders(self) -> Combat:
-        """Each spring and autumn, all powers at once order each unit to hold, move, support or convoy.
-
-        Assumed: talks happen outside the game. A unit with no order, or a void one, holds. If like
-        units in a place get more orders than they number, all are void.
-        """
-        position = read_units(self.terms, self.units)
-        given = self.gather("orders", lambda power: OrdersMenu(position, power))
-        combat = fight(position, given)
-        self.last_units, self.units = self.units, write_units(combat.after.units)
-        self.last_orders = by_power((power, order) for power in given for order in given[power])
-        return combat
 
     @pg.rule
     def flight(self, combat: Combat) -> None:
@@ -267,8 +109,8 @@ class Diplomacy(Clauses):
     @pg.rule
     def losses(self, autumn: Autumn) -> None:
         """In autumn, all arsenals under a foreign unit turn neutral at once. For each, its owner
-        removes a unit of his choice, of the arsenal's type if arsenals are typed ({typed_arsenals}).
-        Units already destroyed count.
+        removes a unit, of the arsenal's type if arsenals are typed ({typed_arsenals}). Units
+        already destroyed count.
 
         Assumed: so a power removes units, in secret, until they do not outnumber its arsenals.
         """
@@ -373,6 +215,12 @@ class Diplomacy(Clauses):
             "builds": lambda: BuildsMenu(self.autumn(), draft.power),
         }
         return paste(menus[draft.phase](), draft, text)
+
+    def networks(self, kinds: str = "AF") -> pg.Scene:
+        """Draw the map as a graph: the moves of armies ("A"), of fleets ("F"), or of both."""
+        from playground.games.diplomacy.picture import networks
+
+        return networks(self.map, kinds)
 
     def picture(self) -> pg.Scene:
         from playground.games.diplomacy.picture import draw

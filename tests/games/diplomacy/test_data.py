@@ -67,6 +67,8 @@ def test_francquevilles_example(notation):
     assert units == example["after_phase_4"]["units"]
 
     autumn = resolve_autumn(Diplomacy(), units, example["arsenals"], choices["removals"])
-    assert {key: getattr(autumn, key) for key in example["after_phase_5"]} == example["after_phase_5"]
+    assert {key: getattr(autumn, key) for key in example["after_phase_5"]} == example[
+        "after_phase_5"
+    ]
     built = resolve_autumn(Diplomacy(), autumn.units, autumn.arsenals, choices["builds"])
     assert "F STP/SC" in built.units["RUSSIA"]
