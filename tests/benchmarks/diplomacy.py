@@ -26,7 +26,7 @@ def against_the_peer():
         return math.nan, "not run: ../shared/diplomacy is absent"
     cases = json.loads(REAL_GAMES.read_text(encoding="utf-8"))
     cases = [case for case in cases if case["phase"] == "movement" and not case.get("disputed")]
-    rules, game = Diplomacy.preset("classic"), Game()
+    rules, game, judging = Diplomacy.preset("classic"), Game(), []
 
     def ours():
         for case in cases:
@@ -42,14 +42,16 @@ def against_the_peer():
                 game.set_units(power, units)
             for power, orders in case["orders"].items():
                 game.set_orders(power, orders)
-            game.process()
+            judging.append(seconds(game.process))
             standing = {
                 p: sorted(u for u in us if "*" not in u) for p, us in game.get_units().items()
             }
             assert {p: units for p, units in standing.items() if units} == case["expect_units"]
 
     ours_ms, theirs_ms = (1000 * seconds(work, 3) / len(cases) for work in (ours, theirs))
-    return theirs_ms / ours_ms, f"{ours_ms:.2f} ms against {theirs_ms:.2f} ms, {len(cases)} phases"
+    alone = f"{1000 * statistics.mean(judging):.2f} in its process()"
+    remark = f"{len(cases)} phases: {ours_ms:.2f} ms against {theirs_ms:.2f}, of which {alone}"
+    return theirs_ms / ours_ms, remark
 
 
 @benchmark("Diplomacy, a ten-year game of seven bots", "ms", at_most=2000)

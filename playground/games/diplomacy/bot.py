@@ -62,6 +62,10 @@ class Front:
     def guards(self, region: str) -> int:
         return sum(unit.power != self.power for unit in self.position.at.get(region, ()))
 
+    def marooned(self, army: Unit) -> bool:
+        """Tell whether an army has nothing left to take by land."""
+        return not any(army.region in self.map.distances("A", prize) for prize in self.prizes)
+
     def pull(self, kind: str, place: str) -> float:
         """Rate a place by the prizes within reach of a kind of unit; near ones count most."""
         pull = 0.0
@@ -114,11 +118,14 @@ class Plan:
         # Giving way now and then ends a stand-off that would go on for years.
         self.shunned = [r for r in front.prizes if front.danger[r] and rng.random() < 0.15]
         self.keep_guard(0.85 if autumn else 0.35)
+        for army in self.free.copy():
+            if army.kind == "A" and front.marooned(army):
+                self.embark(army)
         open_prizes = [r for r in front.prizes if self.position.holder(r) != front.power]
         for prize in sorted(
             open_prizes, key=lambda r: front.guards(r) + front.danger[r] / 4 + rng.random()
         ):
-            if prize not in self.shunned:
+            if prize not in (*self.shunned, *self.aims):
                 self.attack(prize)
         for unit in self.free.copy():
             if unit in self.free and not self.reinforce(unit):
@@ -202,6 +209,22 @@ class Plan:
             if map.linked(army.region, region, fleets.keys() - {sea}):
                 del fleets[sea]
         return list(fleets.values())
+
+    def embark(self, army: Unit) -> None:
+        """Ship an army to the best empty shore, or else walk it to where a fleet lies."""
+        front, position = self.front, self.position
+        shores = [r for r in position.landings(army) if r not in (*position.at, *self.aims)]
+        for shore in sorted(shores, key=lambda r: -front.pull("A", r) * self.rng.uniform(1, 2)):
+            if not front.marooned(army._replace(region=shore)) and (
+                fleets := self.ferry(army, shore)
+            ):
+                return self.sail(army, shore, fleets)
+        for port in (army.region, *position.reach(army)):
+            if front.power in map(position.holder, front.map.seas[port]):
+                if port == army.region:
+                    return self.post(army)
+                if port not in (*position.at, *self.aims):
+                    return self.move(army, port)
 
     def sail(self, unit: Unit, region: str, fleets: list[Unit]) -> None:
         self.move(unit, region, by_sea=bool(fleets))

@@ -31,7 +31,8 @@ from playground.games.diplomacy.position import Orders, Position, Stray, Terms
 if TYPE_CHECKING:
     from playground.games.diplomacy.rules import Diplomacy
 
-CELL = 'style="text-align:left;vertical-align:top"'
+CELL = 'style="text-align:left;vertical-align:top;padding:2px 8px"'
+UNBROKEN = 'style="text-align:left;vertical-align:top;padding:2px 8px;white-space:nowrap"'
 
 
 class Explanation(NamedTuple):
@@ -145,7 +146,7 @@ class Result(ABC):
 def order_cells(result: Result, explanation: Explanation) -> str:
     dot = f'<span style="color:{result.phase.map.colours[explanation.power]}">●</span>'
     power, subject = escape(explanation.power.title()), escape(explanation.subject)
-    return f"<td {CELL}>{dot}&nbsp;{power}</td><th {CELL}>{subject.replace(' ', '&nbsp;')}</th>"
+    return f"<td {UNBROKEN}>{dot} {power}</td><th {UNBROKEN}>{subject}</th>"
 
 
 def verdict(explanation: Explanation) -> str:

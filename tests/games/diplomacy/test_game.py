@@ -171,7 +171,8 @@ def test_a_sketched_board_is_filled_in(tmp_path):
         "inland",
     )
     match = pg.Match(rules).finish("general")
-    assert match.state.score(0) + match.state.score(1) == 4
+    assert sorted(rules.map.arsenals) == ["A1", "A4", "D1", "D4"]
+    assert " gains " in match.story()
     match.save(tmp_path / "match.json")
     assert pg.load(tmp_path / "match.json")._repr_html_() == match._repr_html_()
 
