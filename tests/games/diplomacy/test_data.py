@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import playground as pg
 from playground.games.diplomacy import Diplomacy, resolve_autumn, resolve_moves, resolve_retreats
 
 DATA = Path(__file__).parents[3].parent / "shared" / "diplomacy"
@@ -72,3 +73,26 @@ def test_francquevilles_example(notation):
     ]
     built = resolve_autumn(Diplomacy(), autumn.units, autumn.arsenals, choices["builds"])
     assert "F STP/SC" in built.units["RUSSIA"]
+
+
+def test_francquevilles_example_pasted_into_a_game():
+    example = load("francqueville_example.json")
+
+    def edit(state):
+        state.units, state.arsenals, state.season = example["units"], example["arsenals"], "autumn"
+
+    choices = example["choices"]
+    texts = {
+        "orders": example["orders_as_written"],
+        "flight": choices["retreats"],
+        "losses": choices["removals"],
+    }
+    match = pg.Match(Diplomacy).arrange(edit)
+    while (view := match.view(match.player)).phase != "builds":
+        lines = [*texts[view.phase][view.about.power], "done"]
+        match = match.play_all(moves := view.read_moves("\n".join(lines))[0])
+        assert moves
+    assert view.units == example["after_phase_5"]["units"]
+    assert view.arsenals == example["after_phase_5"]["arsenals"]
+    assert "Denmark is lost twice" in match.story()
+    assert "Norway is lost twice" in match.story()
