@@ -59,7 +59,8 @@ def test_a_bad_line_is_reported_and_the_rest_are_kept():
     result = resolve_moves(Diplomacy, {"GERMANY": ["2A MUN"], "FRANCE": ["A PAR", "F BRE"]}, text)
     assert result.units == {"FRANCE": ["A PIC", "F BRE"], "GERMANY": ["A BUR", "A BUR"]}
     assert result.remarks == [
-        'Line 7, "F Brest - Chanel": there is no region "CHANEL". The nearest reading is F BRE - ENG.'
+        'Line 7, "F Brest - Chanel": there is no region "CHANEL". '
+        "The nearest reading is F BRE - ENG."
     ]
 
 
