@@ -13,7 +13,7 @@ from playground.sheets.values import CellError, decimal_mark, typed
 _STARTS = r"from_|source|de|origin|start|départ|(cell|case|node|region|room|zone)_?(1|a)?"
 _ENDS = (
     r"to|target|à|vers|destination|end|arrivée|neighbou?rs?|voisins|adjacent|"
-_ENDS += r"(cell|case|node|region|room|zone)_?(2|b)"
+    r"(cell|case|node|region|room|zone)_?(2|b)"
 )
 _COMMA = r"[,;\t\uff0c]| (?:and|et) (?=[^,;]*$)"
 _LINE = re.compile(r"(?:[-*•] +)?(.+?)\s*(?:[:\uff1a]|<?->|→|↔)\s*(.*?)\.?")
@@ -21,7 +21,9 @@ _LINE = re.compile(r"(?:[-*•] +)?(.+?)\s*(?:[:\uff1a]|<?->|→|↔)\s*(.*?)\.?
 
 def is_adjacency(text: str) -> bool:
     lines = [line for line in text.splitlines() if line.strip()]
-    return 2 * sum(bool(re.match(r"[^,;\t]+(:|\uff1a|->|→|↔)", line)) for line in lines) >= len(lines)
+    return 2 * sum(bool(re.match(r"[^,;\t]+(:|\uff1a|->|→|↔)", line)) for line in lines) >= len(
+        lines
+    )
 
 
 def read_adjacency(text: str) -> Any:
@@ -67,7 +69,9 @@ def read_adjacency(text: str) -> Any:
 def adjacency_text(board: Any) -> str:
     for cell in map(str, board):
         if re.search(
-            r"[:,;\t\n→\uff1a\uff0c]|->|(^|\s)#|^[-*•] |^\s|\s$|^rim$|\.$| (and|et) |↔", cell, re.IGNORECASE
+            r"[:,;\t\n→\uff1a\uff0c]|->|(^|\s)#|^[-*•] |^\s|\s$|^rim$|\.$| (and|et) |↔",
+            cell,
+            re.IGNORECASE,
         ):
             raise BoardError(f"The name {cell!r} cannot be written as text. Save as .json.")
     lines = [f"{cell}: {', '.join(map(str, board[cell]))}" for cell in board]
@@ -79,7 +83,10 @@ def read_edges(grid: Grid) -> Any:
     """Read a row a border. Under a header, further columns become the borders' attributes."""
     rows = {number: [str(cell) for cell in cells] for number, cells in grid.rows.items()}
     if all(len(cells) == 1 for cells in rows.values()):  # As in "A - B", or "A B".
-        rows = {n: re.split(r"\s+[-–—]+\s+" if re.search(r"\s[-–—]", c) else r"\s+", c) for n, (c,) in rows.items()}
+        rows = {
+            n: re.split(r"\s+[-–—]+\s+" if re.search(r"\s[-–—]", c) else r"\s+", c)
+            for n, (c,) in rows.items()
+        }
     start, first, second, headings = _header(rows)
     graph: Any = nx.Graph()
     body = {number: cells + [""] * 2 for number, cells in rows.items() if number > start}

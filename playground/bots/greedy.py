@@ -4,7 +4,7 @@ from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from playground.bots.judging import leads, shares
+from playground.bots.judging import DRAW, leads, shares
 from playground.engine.chance import Stream
 from playground.engine.decisions import Decision, indices
 from playground.engine.imagine import Imagination
@@ -79,7 +79,7 @@ def _try(worlds: Imagination, seed: int, plan: Plan, rng: Stream) -> Trial:
     run = worlds.world(seed, answer)
     run.play()
     if value is None:
-        value = WIN * (shares(run)[seat] - 1 / run.state.players)
+        value = WIN * (shares(run)[seat] - DRAW / run.state.players)
         value += leads(run)[seat] if run.ending == "stalled" else 0
     certain = alone and not worlds.has_cards and run.chance.state == Stream(seed).state
     return Trial(value, tuple(made), certain)

@@ -2,6 +2,8 @@
 
 from playground.engine.run import Run
 
+DRAW = 0.5  # Of an even share. In a solo or co-operative game, it is the only way to lose.
+
 
 def leads(run: Run) -> list[float]:
     """Give each seat its lead over its best rival, by the game's `outlook` or else its `score`."""
@@ -14,7 +16,6 @@ def leads(run: Run) -> list[float]:
 
 
 def shares(run: Run) -> list[float]:
-    """Give each seat its share of the win. A draw is shared by all."""
-    seats = range(run.state.players)
-    winners = run.winners or seats
-    return [(seat in winners) / len(winners) for seat in seats]
+    """Give each seat its share of the win. With no winner, each gets less than in a win by all."""
+    seats, winners = range(run.state.players), run.winners
+    return [(seat in winners) / len(winners) if winners else DRAW / len(seats) for seat in seats]

@@ -18,10 +18,10 @@ __all__ = [
     "Scene",
     "draw_suit",
     "grid_picture",
-    "table_picture",
-    "track_picture",
     "seat_colour",
     "suit_colour",
+    "table_picture",
     "text_on",
     "text_width",
+    "track_picture",
 ]

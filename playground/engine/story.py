@@ -79,9 +79,10 @@ class Wording(string.Formatter):
         self.rules = rules
 
     def get_field(self, field_name: str, args: Any, kwargs: Any) -> Any:
-        root, dot, field = field_name.partition(".")
-        if dot and isinstance(kwargs.get(root), Unseen) and field != "back":
-            return kwargs[root] if field == "name" else _UNKNOWN, root
+        root, dot, field = field_name.rpartition(".")
+        owner = super().get_field(root, args, kwargs)[0] if dot else None
+        if isinstance(owner, Unseen) and field != "back":
+            return owner if field == "name" else _UNKNOWN, root
         value, key = super().get_field(field_name, args, kwargs)
         return _Seat(value) if field_name == "player" and type(value) is int else value, key
 

@@ -153,7 +153,7 @@ class Comparison(Tabled):
         if not e.value or not math.isfinite(e.high - e.low):
             return math.inf
         games = e.games * (1.35 * (e.high - e.low) / 2 / e.value) ** 2
-        return float(f"{max(games, 2 * e.games):.2g}")
+        return float(f"{max(games, 2 * e.games, 50):.2g}")
 
     def _change(self, a: Statistic, b: Statistic, level: float = 0.95) -> Estimate:
         is_share = a.is_share and b.is_share

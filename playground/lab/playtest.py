@@ -100,8 +100,8 @@ class Playtest(Tabled):
 
     def match(self, row: Any) -> Match:
         """Open a game of the table, given its row or its row's number."""
-        named = row.name if hasattr(row, "iloc") else getattr(row, "Index", row)
-        number = whole_number(named, "The row")
+        is_row = hasattr(row, "seed")
+        number = whole_number(row.seed - self._seeds.start if is_row else row, "The row")
         if not -len(self) <= number < len(self):
             raise ParameterError(f"There is no row {number}: they go from 0 to {len(self) - 1}.")
         match, games, n = self._trial.match(self._seeds[number]), self._games, number % len(self)

@@ -22,6 +22,7 @@ def test_a_line_keeps_its_values_and_who_had_seen_them():
         "Ann holds 3 cards.",
     )
     assert told("{card.name} is worth {card.rank:d}.") == ("B is worth 1.", "a card is worth ?.")
+    assert told("{hand[0].rank:+d}") == ("+0", "?")
     assert told("{x:seat}, {all:seat}, {n:+}", x=1, all=[0, 1], n=2)[0] == "{Bo}, Ann and {Bo}, +2"
 
 

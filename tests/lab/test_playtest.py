@@ -32,6 +32,7 @@ def test_any_row_reopens_as_the_same_game(bots):
         assert (match.seed, match.turns, match.winners) == (row.seed, row.turns, row.winners)
         assert str(match.state.table) == row.n
     assert results.match(results.table.iloc[3]).seed == results.table.seed[3]
+    assert results.match(results.table[::-1].reset_index().iloc[0]).seed == results.table.seed[7]
 
 
 def test_random_tic_tac_toe_gives_the_known_odds():

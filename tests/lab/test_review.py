@@ -127,3 +127,65 @@ def test_a_small_counter_is_no_role():
     assert "role_advantage" not in kinds(
         pg.review(game(turn, lambda self: setattr(self, "blue", 0)), effort=0.2)
     )
+
+
+def test_a_move_that_only_good_play_makes_right_is_not_useless():
+    def turn(self, player):
+        self.sticks -= self.choose(player, range(1, min(3, self.sticks) + 1))
+        if not self.sticks:
+            self.end("last", [player])
+
+    assert "useless_option" not in kinds(
+        pg.review(game(turn, lambda self: setattr(self, "sticks", 12)))
+    )
+
+
+def test_one_bad_option_does_not_make_the_others_dominant():
+    def turn(self, player):
+        if self.choose(player, ["left", "right", "resign"]) == "resign":
+            self.end("resigned", [1 - player])
+        if self.turns == 4:
+            self.end("tossed", [self.roll(2) - 1])
+
+    found = [
+        f.sentence[:8] for f in pg.review(game(turn), effort=0.4).findings if "option" in f.kind
+    ]
+    assert found == ["“resign”"]
+
+
+@pytest.mark.parametrize("how", ["first turn", "card", "drawn in turn 1"])
+def test_roles_of_other_shapes(how):
+    def setup(self):
+        deck = pg.Zone([pg.Card("King"), pg.Card("Serf"), pg.Card("Serf")])
+        self.shuffle(deck)
+        self.roles = [pg.Zone(deck.deal(pg.Zone()), [seat]) for seat in range(3)]
+        self.next_player, self.king, self.order = self.roll(3) - 1, None, []
+
+    def turn(self, player):
+        self.order.append(player)
+        self.king = self.roll(3) - 1 if self.king is None else self.king
+        crowned = [zone[0].name for zone in self.roles].index("King")
+        favoured = {"first turn": self.order[0], "card": crowned}.get(how, self.king)
+        if self.turns == 6:
+            self.end("done", [favoured if self.roll(3) == 1 else self.roll(3) - 1])
+
+    review = pg.review(game(turn, setup, players=3), effort=0.3)
+    (sentence,) = [f.sentence for f in review.findings if f.kind == "role_advantage"]
+    assert {"first turn": "has the first turn", "card": "has King in roles"}.get(
+        how, "is king"
+    ) in sentence
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_a_game_that_all_win_or_lose_together(players):
+    def turn(self, player):
+        self.door = self.roll(3)
+        if self.choose(player, [1, 2, 3]) != self.door:
+            self.end("eaten")
+        if self.turns == 2:
+            self.end("out", range(players))
+
+    toy = game(turn, players=players)
+    assert pg.playtest(toy, 30, "search").ending_rate("out").value > 0.9
+    assert pg.playtest(toy, 30, "greedy").ending_rate("out").value > 0.9
+    assert not kinds(pg.review(toy, effort=0.3)) & {"luck", "draws"}

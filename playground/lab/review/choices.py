@@ -11,7 +11,7 @@ import numpy as np
 from playground.engine.players import Bot, bot_name, random_bot
 from playground.lab import estimates, statistics
 from playground.lab.estimates import Estimate
-from playground.lab.playtest import Playtest
+from playground.lab.playtest import Playtest, trial
 from playground.lab.restricted import Among, Barred
 from playground.lab.review.evidence import FEWEST_GAMES, Evidence
 from playground.lab.review.findings import Example, Finding, Passed, Unchecked, Verdicts
@@ -23,11 +23,21 @@ from playground.lab.tournament import challenge
 SKILL = 0.1  # A thinking bot that surely gains less than this over random play shows luck.
 EDGE = {True: 0.06, False: 0.015}  # What always taking an option must gain, and never taking it.
 SUSPECTS, POSITIONS, SECOND_LOOKS = 3, 80, 8
+SIMULATIONS = 250
 GLANCE, LONG_LOOK = 8, 120  # Rollouts of each option in a position.
 
 
 def _duel(evidence: Evidence, bot: Bot, games: int, title: str) -> tuple[Array, Array, Playtest]:
     """Play a seat at random, then with a bot, on the same seeds; return its shares in each."""
+    if evidence.cooperative:  # The whole table changes, and its wins count whole.
+        plain, changed = evidence.play(
+            [trial(evidence.rules, b) for b in (random_bot, bot)], games, title
+        )
+        return (
+            statistics.win_shares(plain).sum(axis=1),
+            statistics.win_shares(changed).sum(axis=1),
+            changed,
+        )
     trials = [challenge(evidence.rules, one, random_bot) for one in (random_bot, bot)]
     plain, changed = evidence.play(trials, games, title)
     before, after = (statistics.first_bots_wins(side).values for side in (plain, changed))
@@ -55,7 +65,7 @@ def luck(evidence: Evidence) -> Verdicts:
         gain, strict = (estimates.change(before, after, True, v) for v in (0.95, evidence.level))
         wins, chance = (rate.headline for rate in rates.values())
         name = bot_name(bot)
-        figures = f"Among random players, the {name} bot wins {wins} where they win {chance}"
+        figures = f"The {name} bot wins {wins} where random play wins {chance}"
         if bot is search and strict.high < SKILL:
             shown = example(sample, int(shares[1].argmin()))
             sentence = f"Thinking hardly helps. {figures}."
@@ -84,10 +94,12 @@ def _options(evidence: Evidence, kind: str, always: bool) -> Verdicts:
         return
     suspects, cleared, found, skipped = _suspects(evidence.random, always), [], False, []
     trial_cost = 2 * evidence.cost + 25 * evidence.moves
-    games = evidence.affordable(1.5, trial_cost, 1500)
+    games = evidence.affordable(1.5, trial_cost, 4000)
     probe_cost = (
         12 * evidence.cost
-        + 3 * (GLANCE + LONG_LOOK * SECOND_LOOKS / POSITIONS) * evidence.rollout_cost
+        + 3
+        * (GLANCE + LONG_LOOK * SECOND_LOOKS / POSITIONS + SIMULATIONS / 36)
+        * evidence.rollout_cost
     )
     positions, probes = evidence.affordable(8, probe_cost, 6 * POSITIONS), 0
     for label in suspects:
@@ -158,12 +170,29 @@ def _without_exception(
     (sample,) = evidence.play([probe], positions, title)
     if not (ranked := sorted(filter(None, sample._games.notes), key=against_habit)):
         return None
+    if always and not _beats_each_rival(ranked):
+        return None
     doubtful = tuple(probed.seed for probed in ranked[-SECOND_LOOKS:])
     second = replace(probe, rollouts=LONG_LOOK, again=doubtful)
     (sample,) = evidence.play([second], len(doubtful), title)
     if max(map(against_habit, sample._games.notes)) > 2.8:
         return None
+    # Random rollouts can miss a move that only good play makes right, as in Nim.
+    thinking = replace(probe, rollouts=0, simulations=SIMULATIONS)
+    (sample,) = evidence.play([thinking], positions // 12, title)
+    favourites = {probed.favourite for probed in sample._games.notes if probed} - {None}
+    if favourites - {label} if always else label in favourites:
+        return None
     return Example(probe, ranked[0].seed, ranked[0].move)
+
+
+def _beats_each_rival(positions: list[Probed]) -> bool:
+    edges: dict[str, list[float]] = defaultdict(list)
+    for probed in positions:
+        own, *others = np.array(probed.shares).mean(axis=1)
+        for rival, share in zip(probed.rivals, others, strict=True):
+            edges[rival].append(own - share)
+    return all(_z(np.array(found)) > 1.5 for found in edges.values() if len(found) >= POSITIONS)
 
 
 def _z(values: Array) -> float:

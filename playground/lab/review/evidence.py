@@ -58,7 +58,16 @@ class Evidence:
 
     @cached_property
     def searcher(self) -> SearchBot:
-        return SearchBot(24)
+        """A small search, which can still try each option of a usual decision a few times."""
+        notes: list[Notes] = self.random._games.notes
+        width = sum(game.offered for game in notes) / max(1, sum(game.moves[-1] for game in notes))
+        return SearchBot(max(24, 8 * round(width)))
+
+    @cached_property
+    def cooperative(self) -> bool:
+        """Whether all win or lose together."""
+        sizes = {len(winners) for winners in self.random._games.winners}
+        return sizes - {0} == {self.rules.players}
 
     @property
     def rollout_cost(self) -> float:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from playground.bots.judging import shares
+from playground.bots.search import SearchBot
 from playground.engine.cards import Card
 from playground.engine.chance import Stream
 from playground.engine.decisions import Decision
@@ -15,18 +16,19 @@ from playground.engine.rollout import Rollout
 from playground.engine.run import Run
 from playground.lab.batches import Games, Trial
 
-MOST_OPTIONS = 12  # In wider decisions, no single option is followed.
+MOST_OPTIONS = 40  # In wider decisions, no single option is followed.
 SCORED_TURNS = 400
 
 
 @dataclass
 class Notes(Watcher):
     moves: list[int] = field(default_factory=list)  # Made before each turn, and at the end.
+    offered: int = 0  # Options, over all decisions.
     asked: set[int] = field(default_factory=set)  # The seats that had a real choice.
     leaders: list[int | None] = field(default_factory=list)  # Before each turn, if alone.
     holders: dict[str, list[int | None]] = field(default_factory=dict)  # Likewise, by attribute.
     not_roles: set[str] = field(default_factory=set)
-    parts: dict[str, set[int]] = field(default_factory=dict)  # Seats, by their entry in a list.
+    parts: dict[tuple[str, Any], set[int]] = field(default_factory=dict)  # Seats, by their entry.
     order: list[int] = field(default_factory=list)  # Whose turn each was.
     # By label and seat: the times that an option was taken, less what chance would have it.
     excess: dict[tuple[str, int], float] = field(default_factory=dict)
@@ -52,12 +54,13 @@ class Notes(Watcher):
                 continue
             self.not_roles.add(name)
             by_seat = type(value) is list and len(value) == seats and len(self.moves) == 1
-            if by_seat and all(isinstance(entry, str | bool) for entry in value):
-                for seat, entry in enumerate(value):
-                    self.parts.setdefault(f"{entry!r} in {name}", set()).add(seat)
+            entries = [_part(entry) for entry in value] if by_seat else [None]
+            for seat, entry in enumerate(entries) if None not in entries else ():
+                self.parts.setdefault((name, entry), set()).add(seat)
 
     def answered(self, run: Run, decision: Decision, answer: int | str) -> int | str:
         self.asked.add(decision.player)
+        self.offered += len(decision.options)
         if isinstance(answer, int) and len(decision.options) <= MOST_OPTIONS:
             fair, excess = 1 / len(decision.options), self.excess
             for index, option in enumerate(decision.options):
@@ -73,6 +76,12 @@ class Notes(Watcher):
     @property
     def idle_turns(self) -> int:
         return sum(a == b for a, b in zip(self.moves, self.moves[1:], strict=False))
+
+
+def _part(entry: Any) -> Any:
+    """Read a seat's entry in a list as a role: a word, a yes or no, or a single card."""
+    entry = entry[0] if isinstance(entry, list) and len(entry) == 1 else entry
+    return entry.name if isinstance(entry, Card) else entry if type(entry) in (str, bool) else None
 
 
 def is_named(option: Any, seat: int) -> bool:
@@ -98,7 +107,9 @@ class _Offers(Watcher):
 class Probed(NamedTuple):
     seed: int
     move: int
+    rivals: list[str]
     shares: list[list[float]]  # For the option and then each rival, the seat's share in each world.
+    favourite: str | None  # The option that search clearly prefers, if it was asked.
 
 
 @dataclass(frozen=True)
@@ -108,6 +119,7 @@ class Probe(Trial):
     label: str = ""
     rollouts: int = 0
     rivals: int = 3
+    simulations: int = 0
     again: tuple[int, ...] = ()  # Seeds whose positions are wanted again, in other worlds.
 
     def play(self, seeds: range) -> Games:
@@ -131,7 +143,12 @@ class Probe(Trial):
         worlds = Imagination(view._sight, view.seat)
         seeds = [luck.getrandbits(60) for _ in range(self.rollouts)]
         options = [labels.index(self.label), *others[: self.rivals]]
-        return Probed(seed, move, [[_rollout(worlds, seed, s, i) for s in seeds] for i in options])
+        shares = [[_rollout(worlds, seed, world, i) for world in seeds] for i in options]
+        favourite = None
+        if self.simulations:
+            best, *_ = SearchBot(self.simulations).explain(view, rng=luck)
+            favourite = str(best.option) if best.simulations > 0.75 * self.simulations else None
+        return Probed(seed, move, [labels[i] for i in options[1:]], shares, favourite)
 
 
 def _rollout(worlds: Imagination, position: int, seed: int, index: int) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple, cast
@@ -24,7 +25,7 @@ SEAT_MARGIN = 0.025  # Beyond an even share.
 FIRST_ROLE_MARGIN = 0.04
 LAST_ROLE_MARGIN = 0.35  # Of the way from an even share to always: a late role is partly earned.
 STALLS, DRAWS, EARLY, IDLE = 0.01, 0.2, 0.03, 0.5
-RUNAWAY = 0.6  # Of the way from an even share to always.
+RUNAWAY = 0.68  # Of the way from an even share to always.
 FEWEST = 30  # Games, for a figure to be looked at.
 
 
@@ -61,7 +62,11 @@ def seat_advantage(evidence: Evidence) -> Verdicts:
             found.append(
                 Finding("seat_advantage", sentence, figures, sample.bots, 0.4 + 0.6 * size, shown)
             )
-    if found:
+    if found and found[-1].bots != evidence.samples[-1].bots and len(spread) > rules.players:
+        others = listing(e.headline for e in spread[-rules.players :])
+        caveat = f" With {evidence.samples[-1].bots} it is not clear: the seats win {others}."
+        yield replace(found[-1], sentence=found[-1].sentence + caveat, severity=0.35)
+    elif found:
         yield found[-1]  # The better bots say more about people.
     elif spread:
         low, high_end = min(spread, key=float).headline, max(spread, key=float).headline
@@ -118,25 +123,42 @@ def role_advantage(evidence: Evidence) -> Verdicts:
 
 def _roles(sample: Playtest) -> Iterator[_Role]:
     games = notes_of(sample)
-    for part in sorted({part for game in games for part in game.parts}):
-        holders = [game.parts.get(part, set()) for game in games]
-        yield _Role(part, f"starts with {part}", holders, [g.moves[0] for g in games], False)
+    starts, seats = [game.moves[0] for game in games], sample.rules.players
+    yield _Role(
+        "the first turn", "has the first turn", [set(g.order[:1]) for g in games], starts, False
+    )
+    parts = sorted({part for game in games for part in game.parts}, key=str)
+    for name, entry in parts:
+        if sum(name == other for other, _ in parts) <= seats:  # With more, it is a hand of cards.
+            holders = [game.parts.get((name, entry), set()) for game in games]
+            yield _Role(f"{entry} in {name}", f"has {entry} in {name}", holders, starts, False)
     names = {name for game in games for name in game.holders} - {"turns", "next_player"}
     for name in sorted(names.difference(*(game.not_roles for game in games))):
         tracks = [game.holders.get(name, [None]) for game in games]
-        first, last = ([{track[n]} - {None} for track in tracks] for n in (0, -1))
-        yield _Role(name, f"starts as {name}", first, [g.moves[0] for g in games], False)  # type: ignore[arg-type]
-        if first != last and not _is_bookkeeping(name, sample):
+        first, last = ([_seats(track[n]) for track in tracks] for n in (0, -1))
+        if all(
+            len(_seats(*t)) <= 1 and _seats(*t[: 1 + max(1, len(t) // 4)]) == _seats(*t)
+            for t in tracks
+        ):
+            if min(map(len, tracks)) > 2 or first == last:  # Given out early, and for good.
+                yield _Role(name, f"is {name}", last, starts, False)
+            continue
+        yield _Role(name, f"starts as {name}", first, starts, False)
+        if not _is_bookkeeping(name, sample):
             changes = [
                 max((n for n, h in enumerate(t) if h != t[-1]), default=-1) + 1 for t in tracks
             ]
             since = [game.moves[turn] for game, turn in zip(games, changes, strict=True)]
-            yield _Role(name, f"ends as {name}", last, since, True)  # type: ignore[arg-type]
+            yield _Role(name, f"ends as {name}", last, since, True)
+
+
+def _seats(*holders: int | None) -> set[int]:
+    return {seat for seat in holders if seat is not None}
 
 
 def _is_bookkeeping(name: str, sample: Playtest) -> bool:
     """Tell whether an attribute merely counts, or records whose turn it is, or who is ahead."""
-    if re.search("win|won|victor|champion", name):
+    if re.search("(^|_)(winners?|won|victor|champion)($|_)", name):
         return True
     games = [game for game in notes_of(sample) if name in game.holders]
     tracks = [game.holders[name] for game in games]
@@ -202,6 +224,8 @@ def draws(evidence: Evidence) -> Verdicts:
         shared = [len(w) == sample.rules.players > 1 for w in sample._games.winners[: len(sample)]]
         return np.asarray(statistics.draws(sample).values + shared)
 
+    if evidence.cooperative:
+        return iter([Unchecked("draws", "All win or lose together, so there are none.")])
     return _frequency(evidence, "draws", level, DRAWS, "{} of games end in a draw.", 0.4)
 
 
@@ -213,7 +237,11 @@ def early_end(evidence: Evidence) -> Verdicts:
         usual = median([t for t, e in zip(turns, endings, strict=True) if e != "stalled"] or [0])
         games = zip(turns, notes_of(sample), strict=False)
         return np.array(
-            [t <= usual / 4 or (t < seats and len(g.asked) < seats) for t, g in games], float
+            [
+                (t <= usual / 4 and usual >= 8) or (t < seats and len(g.asked) < seats)
+                for t, g in games
+            ],
+            float,
         )
 
     what = "{} of games end in a quarter of the usual length, or before everyone has played."
@@ -270,7 +298,7 @@ def dead_rule(evidence: Evidence) -> Verdicts:
     if not names:
         yield Unchecked("dead_rule", "No method is marked with @pg.rule.")
     elif not unused:
-        yield Passed("dead_rule", f"Each of the {len(names)} rules came into play.")
+        yield Passed("dead_rule", f"Each of the {len(names)} rules was called in some game.")
     elif games < 300:
         yield Unchecked(
             "dead_rule", f"{listing(unused)} did not come up, but in only {games} games."
