@@ -80,6 +80,6 @@ def _try(worlds: Imagination, seed: int, plan: Plan, rng: Stream) -> Trial:
     run.play()
     if value is None:
         value = WIN * (shares(run)[seat] - DRAW / run.state.players)
-        value += leads(run)[seat] if run.ending == "stalled" else 0
+        value += leads(run)[seat] if run.ending == "stalled" else -0.001  # Level, play on.
     certain = alone and not worlds.has_cards and run.chance.state == Stream(seed).state
     return Trial(value, tuple(made), certain)

@@ -24,7 +24,7 @@ ATOMS = frozenset({type(None), bool, int, float, complex, str, bytes, range})
 TEMPLATE = -2  # The batch of a card made outside a match.
 LOOSE = -1  # The batch of a card that has not been in a zone yet.
 MOST_ALTERNATIVES = 1000
-_append, _pop = list.append, list.pop  # A zone refuses its own.
+_append, _pop, _remove = list.append, list.pop, list.remove  # A zone refuses its own.
 
 
 class Everyone(enum.Enum):
@@ -45,7 +45,10 @@ def mask_of(seats: Seats) -> int:
     if seats is EVERYONE:
         return -1
     try:
-        return sum({1 << int(operator.index(s)) for s in several(seats)})
+        mask = 0
+        for seat in several(seats):
+            mask |= 1 << operator.index(seat)
+        return mask
     except (TypeError, ValueError):
         raise RulesError(f"Expected seat numbers or pg.EVERYONE, not {seats!r}.") from None
 
@@ -139,14 +142,18 @@ class Zone(list[Card]):
 
         Seats that cannot tell which card left, or where it went in, lose track of the candidates.
         """
-        watched = self._about_to_change(to)
-        try:
-            index = self.index(card)
-        except ValueError:
-            raise RulesError(f"{card} is not in this zone, which holds: {listing(self)}.") from None
-        if watched and self._sees != -1:
+        run = RUNNING.get()
+        plain = type(to) is Zone and not (self._outside or to._outside)
+        if run and run.free_moves > 0 and plain and at is None and card in self:
+            run.free_moves -= 1
+            _remove(self, card)
+            return _append(to, card)
+        self._about_to_change(to)
+        if card not in self:
+            raise RulesError(f"{card} is not in this zone, which holds: {listing(self)}.")
+        if self._sees != -1:
             self._blur(card, to._sees)
-        _pop(self, index)
+        _remove(self, card)
         card._seen |= to._sees
         if at is None:
             _append(to, card)
@@ -156,6 +163,12 @@ class Zone(list[Card]):
 
     def deal(self, to: Zone, count: int = 1) -> list[Card]:
         """Move cards from the top to another zone, one by one, and return them."""
+        run = RUNNING.get()
+        plain = type(to) is Zone and not (self._outside or to._outside)
+        if run and run.free_moves > 0 and plain and count == 1 and self:
+            run.free_moves -= 1
+            _append(to, card := _pop(self))
+            return [card]
         self._about_to_change(to)
         if not 0 <= count <= len(self):
             raise RulesError(
@@ -169,14 +182,11 @@ class Zone(list[Card]):
         list.extend(to, dealt)
         return dealt
 
-    def _about_to_change(self, to: Zone) -> bool:
-        """Refuse a change that is not allowed, and tell whether anyone may ask for a view."""
+    def _about_to_change(self, to: Zone) -> None:
         if not isinstance(to, Zone):
             raise RulesError(f"Cards move to a pg.Zone, not to {type(to).__name__} {to!r}.")
         if run := RUNNING.get():
-            run.fuel -= 1
-            if run.fuel < 0:
-                run.tick()
+            run.tick()
             if run.block:
                 raise run.changed_inside_together("A card moves")
             if self._outside or to._outside:
@@ -184,7 +194,6 @@ class Zone(list[Card]):
                     "This zone was made outside the match, so every game would share it. "
                     "Copy it in setup: self.deck = pg.Zone(DECK)."
                 )
-        return run is None or run.watched
 
     def _forget(self) -> None:
         for card in self:

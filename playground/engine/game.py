@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Protocol, Self, TypeVar, cast, overload
 
 from playground.engine.cards import EVERYONE, Card, Seats, Zone
+from playground.engine.chance import INCREMENT, MASK, MULTIPLIER
 from playground.engine.errors import ParameterError, RulesError, unknown
 from playground.engine.params import Param
 
@@ -21,6 +22,7 @@ T = TypeVar("T")
 G = TypeVar("G", bound="Game")
 F = TypeVar("F", bound=Callable[..., Any])
 
+_READY = frozenset({list, tuple, Zone})
 VERBS = {"choose", "ask", "together", "roll", "pick", "shuffle", "show", "say", "end"}
 VIEW_NAMES = {"seat", "prompt", "about", "chosen", "options", "imagine"}
 SETTINGS = {"players", "names", "presets", "max_turns"}
@@ -43,8 +45,9 @@ class Task(Protocol):
 class Idle:
     """Stands in for the engine in whatever is not being played: a view, or a copied state."""
 
-    block = 0
+    block, watched = 0, True
     fired = scribe = None
+    dice: Mapping[int, Any] = {}
 
     def __getattr__(self, verb: str) -> NoReturn:
         if verb.startswith("__"):
@@ -139,8 +142,16 @@ class Game:
 
         `about` is passed to the seat's view. `secret` hides from rivals even that it was asked.
         """
-        option: T = self._engine.choose(player, options, prompt, about, secret)
-        return option
+        run = self._engine
+        offered: Sequence[T] = options  # type: ignore[assignment]
+        dice = run.dice.get(player)
+        if dice is None or type(offered) not in _READY or run.fuel < 1 or not offered:
+            return run.choose(player, options, prompt, about, secret)  # type: ignore[no-any-return]
+        run.fuel -= 1  # Most of a `Rollout` is spent here, so `dice.below` is written out.
+        if len(offered) == 1:
+            return offered[0]
+        dice.state = state = (dice.state * MULTIPLIER + INCREMENT) & MASK
+        return offered[state * len(offered) >> 64]
 
     def ask(self, player: int, task: Task) -> Any:
         """Ask a seat for JSON data: `task.check` vets a person's, `task.simulate` makes a bot's."""
@@ -172,7 +183,10 @@ class Game:
 
         `{player}` and `{x:seat}` print a seat's name; a card not seen reads "a card".
         """
-        self._engine.say(template, values)
+        run = self._engine
+        if run.watched or run.fuel < 1:
+            return run.say(template, values)
+        run.fuel -= 1
 
     def end(self, reason: str, winners: Iterable[int] | int = ()) -> NoReturn:
         """Stop the game at once. With no winners, it is a draw."""
@@ -224,7 +238,10 @@ def blank_state(rules: G) -> G:
     state = object.__new__(type(rules))
     _set_values(state, rules._values)
     set_engine(state, IDLE)
-    state.__dict__.update(rules._values, turns=0, next_player=0)
+    values = state.__dict__
+    for name, value in rules._values.items():  # Unlike `update`, this keeps Python's fast layout.
+        values[name] = value
+    values["turns"] = values["next_player"] = 0
     return state
 
 

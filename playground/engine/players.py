@@ -120,8 +120,8 @@ class Watcher:
 def playout(run: Run, bots: Sequence[Bot], watcher: Watcher | None = None) -> None:
     """Play the game that `Match.finish(bots)` would, with no story or history."""
     run.fired, seed = set(), run.seed
-    if watcher is None and not run.script and bots.count(random_bot) == len(bots):
-        Rollout.take_over(run, {seat: bot_stream(seed, seat) for seat in range(len(bots))})
+    if isinstance(run, Rollout):
+        run.begin({seat: bot_stream(seed, seat) for seat in range(len(bots))})
     else:
         run.chooser, run.audits = Seated(bots, seed), 1
     if watcher is not None:

@@ -7,36 +7,39 @@ from __future__ import annotations
 
 import json
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import Any, cast
 
 from playground.engine.cards import ATOMS, Zone
-from playground.engine.chance import INCREMENT, MASK, MULTIPLIER, Stream
+from playground.engine.chance import Stream
 from playground.engine.decisions import ordered
 from playground.engine.game import Task, seat_number
 from playground.engine.run import Run
 
-_READY = frozenset({list, tuple, Zone})
+FREE_MOVES = 20_000
 
 
 class Rollout(Run):
     watched = False
-    dice: dict[int, Stream]  # By seat.
+
+    def begin(self, dice: dict[int, Stream]) -> None:
+        """Nobody will ask who has seen what, so cards move freely, as far as a sound game needs."""
+        self.dice, self.free_moves = dice, FREE_MOVES
 
     @classmethod
     def take_over(cls, run: Run, dice: dict[int, Stream]) -> None:
         """Let dice answer all of a run's further decisions."""
         run.__class__ = cls
-        vars(run)["dice"] = dice
+        cast(Rollout, run).begin(dice)
 
     def choose(self, player: int, options: Any, prompt: str, about: Any, secret: bool) -> Any:
-        self.fuel -= 1
-        dice = self.dice.get(player)
-        if dice is None or self.fuel < 0 or type(options) not in _READY or not options:
-            dice, options = self._die(player), ordered(options, "choose")
-        if (count := len(options)) == 1:
-            return options[0]
-        dice.state = state = (dice.state * MULTIPLIER + INCREMENT) & MASK  # `dice.below(count)`
-        return options[state * count >> 64]
+        dice, options = self._die(player), ordered(options, "choose")
+        return options[dice.below(len(options)) if len(options) > 1 else 0]
+
+    def pick(self, options: Any, weights: Any) -> Any:
+        if type(options) is not Zone or not options or weights is not None:
+            return super().pick(options, weights)
+        self.tick()
+        return options[self.chance.below(len(options))]
 
     def ask(self, player: int, task: Task) -> Any:
         answer = task.simulate(self._die(player))
@@ -48,17 +51,12 @@ class Rollout(Run):
             self.dice.get(player) or self.dice[seat_number(self.state, player, "The player to ask")]
         )
 
-    def say(self, template: str, values: dict[str, Any]) -> None:
-        self.fuel -= 1
-        if self.fuel < 0:
-            self.tick()
-
     def together(self) -> AbstractContextManager[None]:
         return super().together() if self.block else self
 
     def __enter__(self) -> None:
         self.tick()
-        self.block = 1
+        self.block, self.free_moves = 1, -self.free_moves  # So that a move inside is refused.
 
     def __exit__(self, *error: object) -> None:
-        self.block = 0
+        self.block, self.free_moves = 0, -self.free_moves

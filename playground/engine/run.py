@@ -76,7 +76,11 @@ class Run:
     winners: tuple[int, ...] = ()
 
     def __init__(self, start: Snapshot, seed: int, script: Sequence[Step] = ()) -> None:
-        self.start, self.seed = start, seed
+        self.start, self.seed, self.block, self.stopped = start, seed, 0, False
+        self.fired, self.scribe = None, None
+        # For a `Rollout`: each seat's die, and how many cards may move with nothing recorded.
+        self.dice: dict[int, Stream] = {}
+        self.free_moves = 0
         self.chance = Stream.__new__(Stream)
         self.chance.state = start.chance
         self.ready = "turns" in start.state.__dict__

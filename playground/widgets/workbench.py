@@ -85,12 +85,10 @@ class Workbench(w.VBox):  # type: ignore[misc]
         pages |= {"Rulebook": self._rulebook.box, "Notes and saving": self._saving.box}
         self._tabs = tabs = w.Tab(list(pages.values()), titles=list(pages)).add_class("pg-area-lab")
         cards = self._rules_card, self._table_card, self._story_card
-        self.mistake, warning = glance(rules), Panel("mistake")
-        if self.mistake:
-            warning.show(parts.error_html(f"pg.check found a mistake.\n{self.mistake}"))
+        self.mistake, self._warning = glance(rules), Panel("mistake")
         self.children = [
             heading,
-            warning,
+            self._warning,
             w.Box([*(card.box for card in cards), tabs]).add_class("pg-grid"),
         ]
         self._table_card.autoplay.observe(
@@ -228,6 +226,8 @@ class Workbench(w.VBox):  # type: ignore[misc]
         self._rules_card.show(table.rules, self._baseline)
         self._rulebook.show(table.rules, self._baseline)
         self._saving.show()
+        warning = parts.error_html(f"pg.check found a mistake.\n{self.mistake}")
+        self._warning.show(warning if self.mistake and table.viewer is None else "")
         self._playtest_card.follow(table.rules, self._baseline)
         for follower in self._followers:
             follower()

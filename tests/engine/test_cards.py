@@ -96,6 +96,8 @@ def test_a_module_level_zone_is_refused():
     deck = pg.Zone(DECK)
     with pytest.raises(pg.RulesError, match=r"pg\.Zone\(DECK\)"):
         pg.Match(game(lambda self, player: deck.deal(pg.Zone())))
+    with pytest.raises(pg.RulesError, match=r"pg\.Zone\(DECK\)"):
+        pg.playtest(game(lambda self, player: deck.deal(pg.Zone())), games=1)
     assert len(deck) == 8
 
 

@@ -47,17 +47,17 @@ class Gobelinours(Tribe):
         hand, cache, is_chef = self.hands[player], self.caches[player], player == self.chef
         actions = ["adventure"] if self.pile else []
         if hand:
-            actions.append("stash")
-        if hand or cache:
+            actions += ("stash", "barter") if is_chef else ("stash", "barter", "challenge")
+            if self.hands[player - 1] or self.holders(self.hands, player):
+                actions.append("steal")
+        elif cache:
             actions.append("barter")
-        if hand and not is_chef:
-            actions.append("challenge")
-        if hand and sum(map(len, self.hands)) > len(hand):
-            actions.append("steal")
-        if self.discard and not cache and not is_chef:
-            actions.append("rummage")
-        may_extort = is_chef and self.steps.count("extort") < self.extorts_per_turn
-        if may_extort and self.holders(self.caches, player):
+        if not is_chef:
+            if self.discard and not cache:
+                actions.append("rummage")
+        elif self.steps.count("extort") < self.extorts_per_turn and self.holders(
+            self.caches, player
+        ):
             actions.append("extort")
         return actions
 

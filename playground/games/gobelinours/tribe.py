@@ -4,6 +4,7 @@ import playground as pg
 from playground.games.gobelinours.sets import JOKER, SUIT_ORDER, height
 
 DECK = pg.standard_deck(jokers=2)
+CLOCKWISE = {n: [(*range(seat + 1, n), *range(seat)) for seat in range(n)] for n in range(3, 7)}
 
 
 class Tribe(pg.Game):
@@ -135,11 +136,13 @@ class Tribe(pg.Game):
 
         Assumed: after a challenge, that is whoever is now Chef.
         """
-        places = {card: place for place in self.played for card in place}
-        cards = []
-        while places:
-            cards.append(card := self.choose(self.chef, [*places], "Discard which card next?"))
-            places.pop(card).move(card, self.discard)
+        places = {card: place for place in self.played if place for card in place}
+        left, cards = [*places], []
+        while left:
+            card = self.choose(self.chef, left, "Discard which card next?")
+            places[card].move(card, self.discard)
+            left.remove(card)
+            cards.append(card)
         self.say("The Chef discards {cards}.", cards=cards)
 
     @property
@@ -149,7 +152,7 @@ class Tribe(pg.Game):
 
     def holders(self, zones: list[pg.Zone], player: int) -> list[int]:
         """List, clockwise, the rivals who have a card in their hand, or in their cache."""
-        return [seat for seat in (*range(player + 1, len(zones)), *range(player)) if zones[seat]]
+        return [seat for seat in CLOCKWISE[len(zones)][player] if zones[seat]]
 
     def choose_rival(self, player: int, zones: list[pg.Zone], prompt: str) -> int:
         names = [self.names[seat] for seat in self.holders(zones, player)]

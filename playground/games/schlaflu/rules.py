@@ -148,22 +148,18 @@ class Schlaflu(pg.Game):
     def targets(self, player: int) -> list[str]:
         """List the cells where a player may add a pawn."""
         near, pawns, full = self.land.neighbours(self.walls), self.pawns, self.cell_capacity
-        chained, reach = self.chained(player), set()
+        chained, reach, shut = self.chained(player), set(), [*self.craters]
         for cell, here in pawns.items():
-            if player in here and len(here) < full and cell not in chained:
+            room = full - len(here)
+            if player not in here:
+                if room <= 1 and not (self.sadaka_entry if room else self.zamzam_spy):
+                    shut.append(cell)
+            elif room < 1:
+                shut.append(cell)
+            elif cell not in chained:
                 reach.add(cell)
                 reach.update(near[cell])
-        reach -= self.craters
-        if not self.enemy_breaks_chain:
-            reach -= self.chained(1 - player)
-        for cell, here in pawns.items():
-            if len(here) >= full - 1 and cell in reach:
-                if player in here:
-                    is_open = len(here) < full
-                else:
-                    is_open = self.sadaka_entry if len(here) < full else self.zamzam_spy
-                if not is_open:
-                    reach.remove(cell)
+        reach.difference_update(shut, () if self.enemy_breaks_chain else self.chained(1 - player))
         return sorted(reach, key=self.land.bits.__getitem__)
 
     @pg.rule
@@ -220,10 +216,13 @@ class Schlaflu(pg.Game):
     def bomb_targets(self, player: int) -> list[str]:
         if self.bombs != "unlimited" and self.bombs_used[player] >= self.bombs:
             return []
-        full = self.cell_capacity
-        stars = [(player,) * full] + [(1 - player,) * full] * (self.bomb_target == "any")
-        found = [c for c, here in self.pawns.items() if len(here) >= full and here[:full] in stars]
-        return sorted(found, key=self.land.bits.__getitem__)
+        full, anyones = self.cell_capacity, self.bomb_target == "any"
+        stars = [
+            cell
+            for cell, here in self.pawns.items()
+            if len(here) >= full and here.count(here[0]) >= full and (anyones or here[0] == player)
+        ]
+        return sorted(stars, key=self.land.bits.__getitem__) if stars else stars
 
     def hand_over(self, player: int) -> None:
         """Give the next turn to a player. Stopping and passing are not turns."""
@@ -308,6 +307,8 @@ class Schlaflu(pg.Game):
     def chains(self, player: int, pawns: Pawns, walls: Walls) -> list[Chain]:
         alone, bits = (player,), self.land.bits
         lone = sum([bits[cell] for cell, here in pawns.items() if here == alone])
+        if lone.bit_count() < self.chain_min:
+            return []
         lines = self.land.chains(lone, walls, self.collet_loop)
         return [line for line in lines if len(line) >= self.chain_min]
 
