@@ -14,6 +14,7 @@ dependencies:
   - loky
   - matplotlib-base
   - networkx
+  - numpy
   - pandas
   - pip
   - pytest

@@ -51,7 +51,7 @@ def distance(found: Analysis, side: str | None) -> Reading:
         moves.get(c, math.inf) for s, cells in found.starts.items() if s != side for c in cells
     )
     nearest = min(rivals, default=math.inf)
-    sentence = f"From {side}, the farthest cell is {max(moves.values(), default=0)} moves away."
+    sentence = f"From “{side}”, the farthest cell is {max(moves.values(), default=0)} moves away."
     sentence += f" A rival starts {nearest} away, which sets how soon they meet." * (
         nearest < math.inf
     )
@@ -60,7 +60,7 @@ def distance(found: Analysis, side: str | None) -> Reading:
 
 def territory(found: Analysis, side: str | None) -> Reading:
     counts, colours = Counter(found.territory.values()), _colours(found.starts)
-    shares = (f"{counts[side]} for {side}" for side in found.starts)
+    shares = (f"{counts[side]} from “{side}”" for side in found.starts)
     sentence = (
         f"Cells that each side reaches first: {listing(shares)}. "
         f"The {counts[None]} pale ones are as near to two sides, so expect the fighting there."

@@ -46,7 +46,7 @@ class Idle:
     """Stands in for the engine in whatever is not being played: a view, or a copied state."""
 
     block, watched = 0, True
-    fired = scribe = None
+    fired = None
     dice: Mapping[int, Any] = {}
 
     def __getattr__(self, verb: str) -> NoReturn:
@@ -310,7 +310,9 @@ def rule(name: Any) -> Any:
             run = args[0]._engine
             if run.fired is not None:
                 run.fired.add(clause)
-            if run.scribe is None:  # Only the story needs to know which clause is running.
+            if (
+                not run.watched or run is IDLE
+            ):  # Only the story needs to know which clause is running.
                 return method(*args, **kwargs) if kwargs else method(*args)
             outer, run.clause = run.clause, clause
             try:

@@ -41,6 +41,7 @@ class Estimate:
         else:
             scale, width = 1, self.high - self.low
             digits = min(6, max(1, -math.floor(math.log10(width)))) if 0 < width < math.inf else 1
+            digits = min(digits, 2) if abs(self.value) >= 1 or not self.value else digits
         rounded = round(value * scale, digits) + 0.0
         return f"{rounded:{'+' if self.is_change and rounded else ''},.{digits}f}"
 

@@ -98,11 +98,12 @@ def test_a_line_knows_its_clause_and_a_playtest_counts_clauses():
         @pg.rule("toll")
         def pay(self):
             """Pay on entering."""
+            self.choose(0, ["coin", "note"])
             self.say("Paid.")
 
         @pg.rule
         def refund(self):
             """Never happens."""
 
-    assert pg.Match(Toll).lines()[0] == ("Paid.", 0, 1, "toll")
+    assert pg.Match(Toll).play("coin").lines()[0] == ("Paid.", 1, 1, "toll")
     assert pg.playtest(Toll, games=3).clauses == {"toll": 3, "refund": 0}

@@ -1,0 +1,25 @@
+"""Files as a released playground wrote them. Every later release must open them, unchanged."""
+
+from pathlib import Path
+
+import pytest
+
+import playground as pg
+from playground import boards, games
+
+RELEASED = Path(__file__).parent / "released"
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("match-*.json")), ids=lambda path: path.stem)
+def test_a_match_opens_whole(path):
+    """Loading itself checks each move, and the outcome."""
+    match = pg.load(path)
+    assert (match.over, match.notes[1], len(match.branches)) == (True, "A note, é", 1)
+
+
+def test_each_game_has_one():
+    assert all((RELEASED / f"match-1-{name}.json").exists() for name in games.__all__)
+
+
+def test_a_board_opens_whole():
+    assert pg.load_board(RELEASED / "board-1.json") == boards.potato_board(10, seed=1)
