@@ -3,13 +3,15 @@
 import argparse
 import ast
 import contextlib
-import importlib.util
 import json
+import linecache
 import math
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import playground as pg
@@ -17,7 +19,7 @@ from playground import launch
 from playground.engine.errors import ParameterError, PlaygroundError, explain, unknown
 from playground.engine.game import Game, parameters
 
-GAME = "a bundled game's name, or file.py:Class"
+GAME = "a bundled game's name, or file.py:Class, or notebook.ipynb:Class"
 Output = tuple[object, Any]  # As text, and as data.
 
 
@@ -95,27 +97,40 @@ def _parser() -> argparse.ArgumentParser:
 
 def find_game(name: str) -> type[Game]:
     """Find a bundled game, however it is spelt, or take a class from a designer's file."""
-    file, _, wanted = name.rpartition(":") if ".py:" in name else (name, "", "")
-    if not file.endswith(".py"):
+    file, _, wanted = name.rpartition(":") if re.search(r"\.(py|ipynb):", name) else (name, "", "")
+    if not file.endswith((".py", ".ipynb")):
         for known in pg.games.__all__:
             if known.lower() == "".join(filter(str.isalnum, name.lower())):
                 return getattr(pg.games, known)  # type: ignore[no-any-return]
         raise ParameterError(f"{unknown('game', name, pg.games.__all__)} Or give file.py:Class.")
     path = Path(file).resolve()
-    spec = importlib.util.spec_from_file_location(f"{path.stem}_rules", path)
-    if not path.is_file() or spec is None or spec.loader is None:
+    if not path.is_file():
         raise ParameterError(f"There is no file {file}.")
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    module = sys.modules[f"{path.stem}_rules"] = ModuleType(f"{path.stem}_rules")
+    module.__file__ = str(path)
     sys.path.append(str(path.parent))
     try:
-        spec.loader.exec_module(module)
+        exec(compile(_code(path), path, "exec"), vars(module))
     except Exception as error:
         raise PlaygroundError(f"Cannot run {file}. {explain(error)}") from error
     games = {n: g for n, g in vars(module).items() if isinstance(g, type) and issubclass(g, Game)}
-    own = [n for n, game in games.items() if game.__module__ == spec.name]
+    own = [n for n, game in games.items() if game.__module__ == module.__name__]
     if (wanted := wanted or (own[0] if len(own) == 1 else "")) not in games:
         raise ParameterError(unknown(f"game in {file} called", wanted, own))
     return games[wanted]
+
+
+def _code(path: Path) -> str:
+    """Read a file; of a notebook, the cells up to the last one that defines a class."""
+    text = path.read_text("utf-8-sig")
+    if path.suffix == ".ipynb":
+        cells = [
+            "".join(c["source"]) for c in json.loads(text)["cells"] if c["cell_type"] == "code"
+        ]
+        last = max((n for n, cell in enumerate(cells) if re.search("(?m)^class ", cell)), default=0)
+        text = re.sub("(?m)^[%!].*", "", "\n".join(cells[: last + 1]))
+        linecache.cache[str(path)] = len(text), None, text.splitlines(keepends=True), str(path)
+    return text
 
 
 def find_rules(name: str, preset: str | None, settings: list[str]) -> Game:

@@ -98,4 +98,5 @@ def test_new_writes_a_sound_game_and_never_overwrites(run, template):
     scope = {"__name__": "__main__"}
     exec(cells[0].source, scope)
     assert pg.check(scope["DragonRace"], games=3) is None
+    assert run("playtest dragon-race.ipynb --games 3 --json")[1]["game"] == "DragonRace"
     assert run("new dragon-race")[0] == 1

@@ -4,7 +4,7 @@ import textwrap
 
 from playground.drawing.colours import SEATS
 from playground.drawing.scene import Scene
-from playground.drawing.suits import draw_playing_card, is_playing_card
+from playground.drawing.suits import draw_playing_card, playing_card
 from playground.engine.cards import Card
 
 WIDTH, HEIGHT = 60, 84  # Cards are drawn at this size, then scaled.
@@ -18,10 +18,10 @@ def draw_card(scene: Scene, x: float, y: float, card: Card, width: float) -> Non
         fields = {k: v for k, v in vars(card).items() if k not in ("name", "back")}
         if card.name is None:
             _back(scene, str(card.back))
-        elif "suit" in fields and is_playing_card(str(card.name)):
-            draw_playing_card(scene, card.name)
+        elif code := playing_card(card):
+            draw_playing_card(scene, code)
         else:
-            _face(scene, str(card.name), fields)
+            _face(scene, str(card.name), {k: v for k, v in fields.items() if v not in (None, "")})
         tip = ", ".join([str(card), *(f"{name} {value}" for name, value in fields.items())])
         scene.rect(0, 0, WIDTH, HEIGHT, radius=5, fill="none", option=card, tip=tip)
 
@@ -38,7 +38,9 @@ def _back(scene: Scene, back: str) -> None:
 
 def _face(scene: Scene, name: str, fields: dict[str, object]) -> None:
     lines = textwrap.wrap(name, 10, max_lines=3, placeholder="…", break_long_words=False)
-    size = 18 if len(name) <= 3 else 11
+    if colour := fields.pop("colour", None) or fields.pop("color", None):
+        scene.rect(1, 1, WIDTH - 2, HEIGHT - 2, radius=4, fill=str(colour), opacity=0.3)
+    size = 18 if len(name) <= 2 else 11
     for row, line in enumerate(lines):
         scene.text(5, 4 + size * (0.6 + 1.1 * row), line, size, BLACK, "start", True, WIDTH - 10)
     for row, (field, value) in enumerate(reversed(list(fields.items())[:4])):

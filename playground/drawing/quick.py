@@ -99,7 +99,13 @@ def table_picture(view: Any, hands: Sequence[Sequence[Card]], **middle: Any) -> 
         x = table.centre[0] + span * (place - len(shown) / 2)
         cards = [value] if isinstance(value, Card) else value
         if isinstance(cards, list) and all(isinstance(card, Card) for card in cards):
-            table.row(x + span / 2, y - 52, cards[-12:], span - 20, centred=True)
+            table.row(
+                x + span / 2,
+                y - 52,
+                cards[-1:] if len(cards) > 8 else cards,
+                span - 20,
+                centred=True,
+            )
             name = f"{name} ({len(cards)})"
         else:
             table.text(

@@ -3,9 +3,24 @@
 from collections.abc import Sequence
 
 from playground.drawing.scene import Point, Scene
+from playground.engine.cards import Card
 from playground.engine.decks import RANKS
 
 RED, BLACK, GOLD = "#c8232c", "#1f2328", "#d9a521"
+
+_RANKS = {letter.lower(): letter for letter in RANKS} | {
+    word: word[0].upper() for word in ("ace", "jack", "queen", "king")
+}
+_SUITS = {
+    "spade": "S",
+    "heart": "H",
+    "diamond": "D",
+    "club": "C",
+    "♠": "S",
+    "♥": "H",
+    "♦": "D",
+    "♣": "C",
+}
 
 # Each mark fills a box from -10 to 10.
 _MARKS = {
@@ -56,8 +71,15 @@ def draw_suit(
         scene.path(_MARKS[suit], fill=fill or suit_colour(suit))
 
 
-def is_playing_card(name: str) -> bool:
-    return name == "JK" or (name[:-1] in RANKS and name[-1] in _MARKS)
+def playing_card(card: Card) -> str | None:
+    """Recognise a standard card by its name, or by its `rank` and `suit` however they are spelt."""
+    fields, name = vars(card), str(card.name)
+    if "suit" not in fields:
+        return None
+    if name == "JK" or (name[:-1] in RANKS and name[-1] in _MARKS):
+        return name
+    rank, suit = (str(fields.get(key)).lower().removesuffix("s") for key in ("rank", "suit"))
+    return _RANKS[rank] + _SUITS[suit] if rank in _RANKS and suit in _SUITS else None
 
 
 def draw_playing_card(scene: Scene, name: str) -> None:

@@ -230,7 +230,7 @@ class Zone(list[Card]):
             "self.shuffle(zone). To bring in new cards: pg.Zone(cards).deal(zone, len(cards))."
         )
 
-    append = extend = insert = pop = remove = clear = sort = reverse = _refuse
+    append = extend = insert = pop = remove = clear = sort = reverse = shuffle = _refuse
     __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
 
     def __reduce__(self) -> tuple[Any, ...]:

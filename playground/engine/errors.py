@@ -116,6 +116,8 @@ def explain(error: BaseException) -> str:
     """Give an error's message, then the last line of a designer's code that it came through."""
     ours = isinstance(error, PlaygroundError)
     message = str(error) if ours else f"{type(error).__name__}: {error}"
+    if isinstance(error, AttributeError) and hasattr(error.obj, "_seen"):
+        message += f". A card has: {listing(vars(error.obj))}."
     return "\n".join([message, *map(str, designers_lines(error)[-1:])])
 
 

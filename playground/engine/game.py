@@ -144,7 +144,7 @@ class Game:
         """
         run = self._engine
         offered: Sequence[T] = options  # type: ignore[assignment]
-        dice = run.dice.get(player)
+        dice = run.dice.get(player) if type(player) is int else None
         if dice is None or type(offered) not in _READY or run.fuel < 1 or not offered:
             return run.choose(player, options, prompt, about, secret)  # type: ignore[no-any-return]
         run.fuel -= 1  # Most of a `Rollout` is spent here, so `dice.below` is written out.

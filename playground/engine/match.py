@@ -150,7 +150,9 @@ class Match:
         """Return this match as it stood after so many moves."""
         made, moves = self._chapter.last, whole_number(moves, "The number of moves")
         if not 0 <= moves <= made:
-            raise ParameterError(f"There is no move {moves}: go to one from 0 to {made}.")
+            raise ParameterError(
+                f"There is no move {moves}: go to one from 0 to {made}. Forced ones do not count."
+            )
         if moves == made:
             return self
         after = self._now.snapshot

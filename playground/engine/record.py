@@ -10,7 +10,7 @@ from typing import Any
 
 from playground.engine.data import Decoder, Encoder
 from playground.engine.decisions import Simulated
-from playground.engine.errors import IllegalMove, PlaygroundError, RecordError, unknown
+from playground.engine.errors import IllegalMove, PlaygroundError, RecordError
 from playground.engine.files import MAX_BYTES, StrPath, read_json, write_text
 from playground.engine.game import Game, as_rules, blank_state, parameters, seat_number
 from playground.engine.imagine import Reseed
@@ -181,9 +181,8 @@ def _defined(name: str, module: object) -> type[Game]:
     """Find a game among the classes that exist already. Of several, the latest defined wins."""
     named = [game for game in _games() if game.__name__ == name]
     if not named:
-        games = sorted({game.__name__ for game in _games()})
         raise RecordError(
-            f"{unknown('game', name, games)} For a game of your own, define or import its class "
-            "and pass it: pg.load(path, game=MyGame)."
+            f"It is a match of {name!r}, which is not defined here. Pass its class, as in "
+            "pg.load(path, game=MyGame), or on the command line add file.py:MyGame."
         )
     return ([game for game in named if game.__module__ == module] or named)[-1]

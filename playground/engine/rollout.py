@@ -47,9 +47,7 @@ class Rollout(Run):
 
     def _die(self, player: int) -> Stream:
         self.tick()
-        return (
-            self.dice.get(player) or self.dice[seat_number(self.state, player, "The player to ask")]
-        )
+        return self.dice[seat_number(self.state, player, "The player to ask")]
 
     def together(self) -> AbstractContextManager[None]:
         return super().together() if self.block else self

@@ -156,8 +156,8 @@ class Run:
 
     def choose(self, player: int, options: Any, prompt: str, about: Any, secret: bool) -> Any:
         self.tick()
+        seat = seat_number(self.state, player, "The first argument of choose()")
         options = ordered(options, "choose")
-        seat = seat_number(self.state, player, "The player to ask")
         decision = Decision(seat, options, prompt, about, secret, self.block, None)
         index = int(self._answer(decision)) if len(options) > 1 else 0
         self.chosen.append((seat, options[index]))

@@ -64,3 +64,24 @@ def test_a_faulty_picture_names_its_line():
     toy = game(lambda self, player: self.end("done"), picture=lambda self: self.nothing)
     with pytest.raises(pg.RulesError, match=r"(?s)picture failed.*self\.nothing"):
         picture(pg.Match(toy).view())
+
+
+def test_a_card_with_a_usual_rank_and_suit_is_drawn_as_a_playing_card():
+    drawn = []
+    for card in (pg.Card("Queen of Hearts", rank="Queen", suit="Hearts"), pg.standard_deck()[24]):
+        scene = pg.Scene(60, 84)
+        scene.card(0, 0, card)
+        drawn.append(re.sub("<title>.*</title>", "", scene.svg()))
+    assert drawn[0] == drawn[1]
+
+
+def test_quick_pictures_make_the_options_clickable():
+    view = pg.Match(Hoard).view(0)
+    for scene, options in [
+        (pg.drawing.grid_picture(view, [[0, None], ["x", 1]]), [(0, 1), (1, 0)]),
+        (pg.drawing.grid_picture(view, [None] * 9, columns=3), [4, 8]),
+        (pg.drawing.track_picture(view, [0, 99], 30), [3, 30]),
+        (pg.drawing.table_picture(view, view.hands, deck=view.deck, pot=3), view.options),
+        (pg.boards.board_picture(view, "hex19", {"a1": 0}), ["a1", "c3"]),
+    ]:
+        assert re.findall(r'data-option="(\d)"', scene.svg(options)) == ["0", "1"]

@@ -93,7 +93,7 @@ def test_a_wild_of_any_rank_fills_a_suite():
 )
 def test_who_wins_a_round(plays, winner):
     match = played(plays)
-    assert (match.player, match.state.best) == (winner, winner)
+    assert (match.player, match.state.round_winner) == (winner, winner)
 
 
 def test_another_ladder_other_leaders_and_other_wilds():

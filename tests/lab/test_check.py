@@ -192,6 +192,53 @@ class Endless(Base):
         self.choose(player, [1, 2])
 
 
+class Loop(Base):
+    mend = "a loop that nothing leaves"
+
+    def slip(self, player):
+        while len(self.deck):  # here
+            self.log.clear()  # here
+
+
+class Shared(Base):
+    mend = "one each"
+
+    def setup(self):
+        super().setup()
+        self.hands = [pg.Zone()] * 2  # here
+
+
+class Unworded(Base):
+    mend = "Give each {name} a value"
+
+    def slip(self, player):
+        self.say("{player} plays {card}.")  # here
+
+
+class NoSeat(Base):
+    mend = "first argument of choose"
+
+    def slip(self, player):
+        self.choose([1, 2], "Pick")  # here
+
+
+class WrongField(Base):
+    mend = "A card has: name, back, rank"
+
+    def slip(self, player):
+        self.log.append(self.deck[0].Rank)  # here
+
+
+class Misspelt(Base):
+    mend = "Did you mean 'max_draw'"
+    max_draw = pg.Param(1)
+
+    @pg.rule  # here
+    def slip(self, player):
+        """Draw {maxdraw}."""
+        self.log.append(self.max_draw)
+
+
 class Clash(Base):
     mend = "another name"
 

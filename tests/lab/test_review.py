@@ -189,3 +189,9 @@ def test_a_game_that_all_win_or_lose_together(players):
     assert pg.playtest(toy, 30, "search").ending_rate("out").value > 0.9
     assert pg.playtest(toy, 30, "greedy").ending_rate("out").value > 0.9
     assert not kinds(pg.review(toy, effort=0.3)) & {"luck", "draws"}
+
+
+def test_it_notices_that_the_last_chef_of_gobelinours_nearly_always_wins():
+    first = pg.review(pg.games.Gobelinours, effort=0.1).findings[0]
+    assert (first.kind, first.bots) == ("role_advantage", "random bots")
+    assert first.figures["chef"].low > 0.7

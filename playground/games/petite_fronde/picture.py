@@ -45,7 +45,7 @@ def draw_seat(table: CardTable, view: PetiteFronde, seat: int) -> None:
     def order(card: pg.Card) -> tuple[int, int]:
         return (4, 0) if card.name is None else (list(SUITS).index(card.suit), card.rank)
 
-    with table.mat(seat, active=seat == view.best and any(view.revealed)) as width:
+    with table.mat(seat, active=seat == view.round_winner and any(view.revealed)) as width:
         draw_cards(table, view, width / 2, 34, sorted(view.hands[seat], key=order), width - 16)
         if seat == view.dealer:
             table.rect(50, 6, 56, 21, radius=10.5, fill=CHALK)
@@ -63,7 +63,7 @@ def draw_play(table: CardTable, view: PetiteFronde, seat: int) -> None:
     with table.moved(opacity=0.55 if bygone else 1):
         cards = view.revealed[seat] or [CARDS[name] for name in names]
         draw_cards(table, view, x, y - 33, cards, 150)
-    best = seat == view.best
+    best = seat == view.round_winner
     words = f"{made} {'won' if bygone else 'wins'}" if best else made
     table.text(*table.in_front(seat, 87), words, 14, GOLD if best else DIM, bold=best, fit=160)
 
@@ -80,7 +80,7 @@ def draw_middle(table: CardTable, view: PetiteFronde) -> None:
     elif is_laying(view):
         news = f"Everyone lays {view.count}, face down"
     elif view.count:
-        news = f"{view.names[view.best or 0]} captures a card"
+        news = f"{view.names[view.round_winner or 0]} captures a card"
     else:
         news = "How many cards?"
     counts = () if view.count else view.options
@@ -93,7 +93,11 @@ def draw_middle(table: CardTable, view: PetiteFronde) -> None:
 def draw_ladder(table: CardTable, view: PetiteFronde) -> None:
     rungs, width = ladder(view.combinations, view.leaders), SIDE - 16
     step = min(58, 420 / max(1, len(rungs)))
-    winning = view.shown[view.best][1] if view.best is not None and any(view.revealed) else None
+    winning = (
+        view.shown[view.round_winner][1]
+        if view.round_winner is not None and any(view.revealed)
+        else None
+    )
     table.text(width / 2, 14, "Best to worst", 14, CHALK, bold=True)
     for row, rung in enumerate(rungs):
         top, edge = 32 + row * step, GOLD if rung.name == winning else RUNG

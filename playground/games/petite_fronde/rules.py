@@ -67,7 +67,7 @@ class PetiteFronde(pg.Game):
         self.count = 0  # Cards to play this round, once it is announced.
         # The latest reveal: each seat's cards by name and what they made, and whose was best.
         self.shown: dict[int, tuple[list[str], str]] = {}
-        self.best: int | None = None
+        self.round_winner: int | None = None
         self.deal()
 
     def turn(self, player: int) -> None:
@@ -120,8 +120,8 @@ class PetiteFronde(pg.Game):
                 play.move(card, place)
         made = {seat: self.combination(seat) for seat in self.in_order() if self.revealed[seat]}
         self.shown = {s: ([card.name for card in self.revealed[s]], made[s].name) for s in made}
-        self.best = self.ranking(made) if max(made.values()).level else None
-        return self.best
+        self.round_winner = self.ranking(made) if max(made.values()).level else None
+        return self.round_winner
 
     @pg.rule
     def combination(self, player: int) -> Combination:

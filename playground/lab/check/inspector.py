@@ -13,13 +13,15 @@ from playground.engine.cards import Card
 from playground.engine.copying import Copier, digest
 from playground.engine.decisions import Decision, ordered
 from playground.engine.errors import Place, RulesError
-from playground.engine.game import Game
+from playground.engine.game import Game, seat_number
 from playground.engine.players import Seated, random_bot
 from playground.engine.run import Run, opening
+from playground.engine.story import Said
 from playground.lab.check import source
 from playground.lab.check.secrets import Secrets
 from playground.lab.check.source import Mistake, Source, is_theirs
 
+LINES_PER_TURN = 2_000_000
 SET_ORDER = "These options come in a set's order, which varies between runs. Use sorted(...)."
 GUARDS = {
     "except": "A bare `except` round choose() swallows the pause. Write `except Exception:`.",
@@ -32,6 +34,7 @@ class Inspector(Run):
     """Adds what it finds to `mistakes`. With a `probe`, it finds the line that changes that."""
 
     audits = 2**62
+    lines = 0  # Run in this turn.
 
     def __init__(
         self, rules: Game, seed: int, mistakes: list[Mistake], most_moves: float = 2000
@@ -99,6 +102,10 @@ class Inspector(Run):
         if self.probe and not self.blamed and self.probe(self) != self.probed:
             self.blamed, self.most_moves = self.last, 0
         if event == "line":
+            if (lines := self.lines + 1) > LINES_PER_TURN:
+                text = f"The turn does not end: it has run {LINES_PER_TURN:,} lines."
+                raise RulesError(f"{text} Look for a loop that nothing leaves.")
+            self.lines = lines
             self.last = Place.of(frame)
             if self.zones and (found := self._source(frame).assignments.get(frame.f_lineno)):
                 self.secrets.assigning(found, frame)
@@ -136,8 +143,8 @@ class Inspector(Run):
             frame = frame.f_back
 
     def choose(self, player: int, options: Any, prompt: str, about: Any, secret: bool) -> Any:
+        seat = seat_number(self.state, player, "The first argument of choose()")
         options, here = ordered(options, "choose"), self.last
-        seat = player if player in range(self.rules.players) else 0
         self._check_text([prompt, about], 1 << seat, "this prompt")
         self._check_state()
         for depth, frame in enumerate(self._frames()):
@@ -162,6 +169,11 @@ class Inspector(Run):
 
     def say(self, template: str, values: dict[str, Any]) -> None:
         self._check_text([template, *values.values()], self.secrets.everyone, "this line")
+        try:
+            Said(template, {"player": 0, **values}, 0, self.state.turns).read(self.rules, None)
+        except RulesError as fault:
+            self._add(str(fault), Place.of(next(self._frames())))
+        self.secrets.uses.clear()
         super().say(template, values)
 
     def _check_text(self, texts: list[Any], readers: int, what: str) -> None:
@@ -187,6 +199,14 @@ class Inspector(Run):
             self.later.append((text, probe))
 
     def _between_turns(self) -> None:
+        self.lines = 0
+        for name, value in vars(self.state).items() if not self.state.turns else ():
+            if _is_repeated(value):
+                text = (
+                    f"self.{name} holds the same {type(value[0]).__name__} {len(value)} times, "
+                    "as [x] * n does. Write [x for _ in range(n)], to make one each."
+                )
+                self._later(text, _repetition(name))
         self._check_state()
         self._count_cards()
         self.secrets.read.clear()
@@ -214,6 +234,15 @@ def _cards(state: Game) -> tuple[Counter[Card], list[Card]]:
     survey = Copier()
     survey(state)
     return Counter(card for zone in survey.zones for card in zone), survey.held
+
+
+def _is_repeated(value: Any) -> bool:
+    several = type(value) is list and len(value) > 1 and isinstance(value[0], list | dict | set)
+    return several and all(item is value[0] for item in value)
+
+
+def _repetition(name: str) -> Probe:
+    return lambda run: _is_repeated(vars(run.state).get(name))
 
 
 def _exposure(name: str) -> Probe:

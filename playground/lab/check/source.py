@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import difflib
 import functools
 import importlib
 import inspect
 import linecache
+import re
 import sys
 from collections.abc import Iterator
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from playground.engine.errors import Place, is_designers
-from playground.engine.game import SETTINGS, VERBS, VIEW_NAMES, Game, parameters
+from playground.engine.errors import Place, is_designers, unknown
+from playground.engine.game import SETTINGS, VERBS, VIEW_NAMES, Game, clauses, parameters
 
 MISSING: Any = object()
 
@@ -105,6 +107,10 @@ def mistakes(rules: Game) -> Iterator[Mistake]:
         ):
             text = f"Nothing reads the parameter {name}, so its slider does nothing."
             yield Mistake(f"{text} Use self.{name} in the rules, or remove it.", param.place)
+    for method in clauses(rules).values():
+        for name in re.findall(r"\{(\w+)[:}]", method.__doc__ or ""):
+            if name not in rules._values and difflib.get_close_matches(name, rules._values):
+                yield Mistake(unknown("parameter", name, rules._values), place_of(method))
     for name in sorted(VERBS | VIEW_NAMES | {"turns", "replace", "preset"}):
         own = inspect.getattr_static(game, name, MISSING)
         if own is not MISSING and own is not vars(Game).get(name):

@@ -74,7 +74,7 @@ def luck(evidence: Evidence) -> Verdicts:
         if strict.low > 0 and gain.value > SKILL:
             yield Passed("luck", f"Thinking pays. {figures} (a gain of {gain.interval} in 100).")
             return
-        verdict = f"Too close to call. {figures} (a gain of {gain.interval} in 100)."
+        verdict = f"Too close to call, for a gain of {100 * SKILL:.0f} in 100. {figures}."
     yield Unchecked("luck", verdict)
 
 

@@ -72,7 +72,7 @@ def seat_advantage(evidence: Evidence) -> Verdicts:
         low, high_end = min(spread, key=float).headline, max(spread, key=float).headline
         yield Passed(
             "seat_advantage",
-            f"No seat clearly stands out: each takes {low} to {high_end} of the wins.",
+            f"No seat clearly stands out: each takes {low} to {high_end} of the decided games.",
         )
     else:
         yield Unchecked("seat_advantage", "It takes two seats, and games that someone wins.")
@@ -118,7 +118,9 @@ def role_advantage(evidence: Evidence) -> Verdicts:
     if looked and not found:
         yield Passed("role_advantage", f"Holding {listing(sorted(looked))} gives no clear edge.")
     elif not found:
-        yield Unchecked("role_advantage", "No attribute names a seat, as self.dealer = 2 would.")
+        yield Unchecked(
+            "role_advantage", "No role, such as self.dealer = 2, varies from game to game."
+        )
 
 
 def _roles(sample: Playtest) -> Iterator[_Role]:
