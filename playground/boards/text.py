@@ -1,6 +1,7 @@
 """Boards as people type them: a table of borders, or a line a cell such as `A: B, C`."""
 
 import re
+import unicodedata
 from typing import Any
 
 import networkx as nx
@@ -114,10 +115,11 @@ def read_edges(grid: Grid) -> Any:
 
 
 def _without_twins(graph: Any) -> Any:
-    """Refuse names that differ only by case, of which one is likely a slip."""
+    """Refuse names that differ only by case or a full stop, of which one is likely a slip."""
     spellings: dict[str, str] = {}
     for cell in graph:
-        if len(cell) > 1 and (other := spellings.setdefault(cell.casefold(), cell)) != cell:
+        spelling = unicodedata.normalize("NFKC", cell).casefold().rstrip(".")
+        if len(cell) > 1 and (other := spellings.setdefault(spelling, cell)) != cell:
             raise BoardError(f"are {other!r} and {cell!r} one cell? Spell it one way, or rename.")
     return graph
 

@@ -43,5 +43,9 @@ def _face(scene: Scene, name: str, fields: dict[str, object]) -> None:
     size = 18 if len(name) <= 2 else 11
     for row, line in enumerate(lines):
         scene.text(5, 4 + size * (0.6 + 1.1 * row), line, size, BLACK, "start", True, WIDTH - 10)
+    if len(fields) == 1 and len(lines) == 1:  # There is room to show it large.
+        ((field, value),) = fields.items()
+        scene.text(WIDTH / 2, 45, value, 28, BLACK, bold=True, fit=WIDTH - 8)
+        return scene.text(WIDTH / 2, HEIGHT - 13, field, 11, GREY, fit=WIDTH - 8)
     for row, (field, value) in enumerate(reversed(list(fields.items())[:4])):
         scene.text(5, HEIGHT - 9 - 10 * row, f"{field} {value}", 8.5, GREY, "start", fit=WIDTH - 10)

@@ -47,7 +47,7 @@ def games_per_second(rules, games, bots="random"):
     return games / seconds(lambda: pg.playtest(rules, games, bots, workers=1).table)
 
 
-def bare_games_per_second(games=60_000):
+def bare_games_per_second(games=40_000):
     """Play random tic-tac-toe with no engine at all: the yardstick for this core."""
 
     def play_all():

@@ -56,7 +56,7 @@ def test_with_no_picture_the_state_is_a_table_with_cards():
     match = pg.Match(Hoard)
     view = match.view(0)
     svg = picture(view).svg(view.options)
-    assert {text for text in texts(svg) if len(text) == 1} == set(match.labels)
+    assert {text for text in texts(svg) if len(text) == 1 and text.isalpha()} == set(match.labels)
     assert re.findall(r'data-option="(\d)"', svg) == ["0", "1"]
 
 
