@@ -19,7 +19,7 @@ class Tour(Frontiera):
     def pick(self, options, weights=None):
         if isinstance(options[0], tuple):
             return 1, (self.defis + self.duels)[(self.turns - 1) % 6], 1
-        return options[-1]
+        return super().pick(options[-1:])
 
 pg.workbench(Tour(players=2, success_chance=0, win_multiplier=1))
 """

@@ -1,6 +1,7 @@
+import multiprocessing
 import os
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
@@ -137,3 +138,23 @@ def test_results_show_themselves_with_text_kept_as_text():
     assert all(f"&lt;{tag}&gt;" in html for tag in "biu")
     with pytest.raises(pg.ParameterError, match="no mean"):
         results.mean("word")
+
+
+def test_a_lent_pool_that_breaks_costs_no_row(tmp_path):
+    def fatal(state):
+        if not (tmp_path / "died").exists():
+            (tmp_path / "died").touch()
+            os._exit(1)
+        return 0
+
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        table = pg.playtest(TicTacToe, games=50, measures={"zero": fatal}, executor=pool).table
+    assert table.drop(columns="zero").equals(pg.playtest(TicTacToe, games=50).table)
+
+
+def test_a_cell_that_is_run_again_reaches_warm_workers():
+    cell = "class Mine(pg.Game):\n    def turn(self, player): self.end({!r})"
+    for ending in ("first", "second"):
+        scope = {"pg": pg, "__name__": "__main__"}
+        exec(cell.format(ending), scope)
+        assert set(pg.playtest(scope["Mine"], games=9, workers=2).table.ending) == {ending}
