@@ -91,8 +91,6 @@ class Wording(string.Formatter):
             value = sorted(value, key=str)
         if isinstance(value, list) or type(value) is tuple:
             words = [self.format_field(item, format_spec) for item in value] or ["nothing"]
-            if (unseen := words.count("a card")) > 1:
-                words = [word for word in words if word != "a card"] + [f"{unseen} cards"]
             return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
         if format_spec == "seat":
             return "nobody" if value is None else seat_name(self.rules, value)

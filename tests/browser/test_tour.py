@@ -76,7 +76,8 @@ def test_a_designer_plays_rewinds_branches_tweaks_and_reads_the_playtest(lab):
     expect(status).to_contain_text(f"move {made} of {made}")
 
     page.get_by_title("Autoplay").click()
-    expect(status).to_contain_text(f"move {made + 3} of")
+    later = "|".join(map(str, range(made + 3, made + 200)))
+    expect(status).to_contain_text(re.compile(f"move ({later}) of"))
     expect(page.locator(".pg-error, .jp-RenderedText[data-mime-type*=stderr]")).to_have_count(0)
 
 

@@ -19,7 +19,7 @@ def told(template, **values):
 def test_a_line_keeps_its_values_and_who_had_seen_them():
     assert told("{player} holds {hand}.") == (
         "Ann holds A, B and C.",
-        "Ann holds 3 cards.",
+        "Ann holds a card, a card and a card.",
     )
     assert told("{card.name} is worth {card.rank:d}.") == ("B is worth 1.", "a card is worth ?.")
     assert told("{hand[0].rank:+d}") == ("+0", "?")

@@ -221,3 +221,11 @@ def test_the_bots_beat_random_play_from_either_seat(bot):
     first, second = (pg.playtest(Schlaflu, 40, bots) for bots in ([bot, "random"], ["random", bot]))
     assert first.win_rate(0).value > 2 * first.win_rate(1).value
     assert second.win_rate(1).value > 2 * second.win_rate(0).value
+
+
+def test_a_blast_is_told_in_one_breath():
+    match = position("b1:BBBB b2:BBBB a2:AAAA e5:AA e1:BB").play_all(["Bombe", "b2"])
+    assert match.story() == (
+        "Pink sets off a Bombe on b2 and destroys 2 of Red's Stars plus their own Star: "
+        "-4, Red -8, 0-0."
+    )

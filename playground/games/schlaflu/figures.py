@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from playground.games.schlaflu.rules import Schlaflu
 
 Pawns = dict[str, tuple[int, ...]]
+NOUNS = {"Star": ("Star", "Stars"), "Mixed": ("mixed cell", "mixed cells"), "Spy": ("Spy", "Spies")}
 
 
 class Figure(NamedTuple):
@@ -35,8 +37,8 @@ class News:
     def __str__(self) -> str:
         before, after = self.game.figures(self.pawns, self.walls), self.game.figures()
         gone, made = [f for f in before if f not in after], [f for f in after if f not in before]
-        deeds = []
-        for old in gone:
+        deeds = self._destroyed([figure for figure in gone if len(figure.cells) == 1])
+        for old in (figure for figure in gone if len(figure.cells) > 1):
             heirs = [f for f in made if f.owner == old.owner and set(f.cells) & set(old.cells)]
             made = [figure for figure in made if figure not in heirs]
             deeds.append(self._undone(old, heirs))
@@ -51,10 +53,19 @@ class News:
         told = ", ".join(["", *deeds[:-1]]) + f" and {deeds[-1]}"
         return f"{told}: {', '.join([*news, f'{scores[0]}-{scores[1]}'])}"
 
+    def _whose(self, owner: int) -> str:
+        return "their own" if owner == self.mover else f"{self.game.names[owner]}'s"
+
+    def _destroyed(self, figures: list[Figure]) -> list[str]:
+        losses = []
+        for (owner, kind), count in Counter((f.owner, f.kind) for f in figures).items():
+            one, several = NOUNS[kind]
+            whose = self._whose(owner)
+            losses.append(f"{whose} {one}" if count == 1 else f"{count} of {whose} {several}")
+        return [f"destroys {' plus '.join(losses)}"] if losses else []
+
     def _undone(self, old: Figure, heirs: list[Figure]) -> str:
-        whose = "their own" if old.owner == self.mover else f"{self.game.names[old.owner]}'s"
-        if old.kind not in ("Chain", "Loop"):
-            return f"destroys {whose} {'mixed cell' if old.kind == 'Mixed' else old.kind}"
+        whose = self._whose(old.owner)
         sizes = " and ".join(str(len(heir.cells)) for heir in heirs)
         if heirs and max(len(heir.cells) for heir in heirs) > len(old.cells):
             shape = "a Loop of " if heirs[0].kind == "Loop" else ""
