@@ -7,7 +7,6 @@ from playground import bots as _bots
 from playground.boards import values as _graphs
 from playground.bots.search import SearchBot
 from playground.engine import hooks as _hooks
-from playground.engine import record as _record
 from playground.engine.cards import EVERYONE, Card, Zone
 from playground.engine.decks import standard_deck
 from playground.engine.errors import (
@@ -20,7 +19,6 @@ from playground.engine.errors import (
     RulesError,
     SheetError,
 )
-from playground.engine.files import StrPath as _StrPath
 from playground.engine.game import Game, rule
 from playground.engine.match import Match
 from playground.engine.minigame import MiniGame
@@ -32,6 +30,7 @@ if TYPE_CHECKING:
     from playground.campaigns.journey import Journey
     from playground.campaigns.reach import playtest_campaign
     from playground.drawing import Scene
+    from playground.engine.files import StrPath
     from playground.lab.boardplay import fairest_boards, heat_map
     from playground.lab.check import check
     from playground.lab.compare import compare
@@ -121,13 +120,14 @@ _LAZY = {
 }
 
 
-def load(path: _StrPath, game: Game | type[Game] | None = None) -> Match:
+def load(path: "StrPath", game: Game | type[Game] | None = None) -> Match:
     """Open a saved match. Pass your own game's class, or a rule set to replay it under."""
     if game is None:
         bundled = import_module("playground.games")
         for name in bundled.__all__:
             getattr(bundled, name)
-    return _record.load(path, game)
+    match: Match = import_module("playground.engine.record").load(path, game)
+    return match
 
 
 def __getattr__(name: str) -> Any:

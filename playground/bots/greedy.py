@@ -1,7 +1,6 @@
 """The greedy bot: it looks as far as the end of the turn, and takes the best lead it finds."""
 
 from random import Random
-from statistics import fmean
 from typing import Any, NamedTuple
 
 from playground.bots.judging import DRAW, leads, shares
@@ -49,11 +48,15 @@ def _expected(worlds: Imagination, seed: int, trials: list[Trial], repeats: int)
     """Judge the best plan, which may have been lucky, and the shortest, in fresh worlds."""
     best = max(trials, key=lambda trial: trial.value)
     shortest = min(trials, key=lambda trial: (len(trial.plan), -trial.value))
-    return max(
-        fmean(
-            _try(worlds, seed + n, plan, Stream(seed + n, 3)).value for n in range(2, 2 + repeats)
+    return (
+        max(
+            sum(
+                _try(worlds, seed + n, plan, Stream(seed + n, 3)).value
+                for n in range(2, 2 + repeats)
+            )
+            for plan in {best.plan, shortest.plan}
         )
-        for plan in {best.plan, shortest.plan}
+        / repeats
     )
 
 

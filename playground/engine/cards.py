@@ -131,7 +131,7 @@ class Zone(list[Card]):
             if run is not None and card._batch == LOOSE:
                 card._batch, fresh = run.state.turns, fresh + 1
             card._seen |= self._sees
-            list.append(self, card)
+            _append(self, card)
         if run is not None:
             run.zones.append(self)
             if run.results and fresh == len(self) > 0 and self._sees != -1:

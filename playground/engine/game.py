@@ -145,13 +145,13 @@ class Game:
         run = self._engine
         offered: Sequence[T] = options  # type: ignore[assignment]
         dice = run.dice.get(player) if type(player) is int else None
-        if dice is None or type(offered) not in _READY or run.fuel < 1 or not offered:
+        if not dice or type(offered) not in _READY or run.fuel < 1 or not (count := len(offered)):
             return run.choose(player, options, prompt, about, secret)  # type: ignore[no-any-return]
         run.fuel -= 1  # Most of a `Rollout` is spent here, so `dice.below` is written out.
-        if len(offered) == 1:
+        if count == 1:
             return offered[0]
         dice.state = state = (dice.state * MULTIPLIER + INCREMENT) & MASK
-        return offered[state * len(offered) >> 64]
+        return offered[state * count >> 64]
 
     def ask(self, player: int, task: Task) -> Any:
         """Ask a seat for JSON data: `task.check` vets a person's, `task.simulate` makes a bot's."""
@@ -313,7 +313,9 @@ def rule(name: Any) -> Any:
             if (
                 not run.watched or run is IDLE
             ):  # Only the story needs to know which clause is running.
-                return method(*args, **kwargs) if kwargs else method(*args)
+                if kwargs or len(args) != 2:
+                    return method(*args, **kwargs)
+                return method(args[0], args[1])  # The usual form, which Python calls faster.
             outer, run.clause = run.clause, clause
             try:
                 return method(*args, **kwargs)

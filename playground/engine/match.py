@@ -6,7 +6,7 @@ import json
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from playground.engine import hooks
 from playground.engine.cards import RUNNING
@@ -21,7 +21,6 @@ from playground.engine.errors import (
     explain,
     listing,
 )
-from playground.engine.files import StrPath
 from playground.engine.game import Game, as_rules, rebind, seat_name, seat_number
 from playground.engine.history import Chapter, Picker, Position, Writer, revisit, verify
 from playground.engine.imagine import Imagination, Reseed
@@ -29,6 +28,9 @@ from playground.engine.players import Bots, Seated, seat_bots
 from playground.engine.run import Run, Snapshot, opening
 from playground.engine.story import Line, Move, outcome
 from playground.engine.view import Sight, View
+
+if TYPE_CHECKING:
+    from playground.engine.files import StrPath
 
 
 class Match:

@@ -9,7 +9,7 @@ import json
 from contextlib import AbstractContextManager
 from typing import Any, cast
 
-from playground.engine.cards import ATOMS, Zone
+from playground.engine.cards import ATOMS, Card, Zone
 from playground.engine.chance import Stream
 from playground.engine.decisions import ordered
 from playground.engine.game import Task, seat_number
@@ -36,7 +36,8 @@ class Rollout(Run):
         return options[dice.below(len(options)) if len(options) > 1 else 0]
 
     def pick(self, options: Any, weights: Any) -> Any:
-        if type(options) is not Zone or not options or weights is not None:
+        plain = type(options) in (list, tuple) and options and not isinstance(options[0], Card)
+        if not (plain or (type(options) is Zone and options)) or weights is not None:
             return super().pick(options, weights)
         self.tick()
         return options[self.chance.below(len(options))]
@@ -47,7 +48,8 @@ class Rollout(Run):
 
     def _die(self, player: int) -> Stream:
         self.tick()
-        return self.dice[seat_number(self.state, player, "The player to ask")]
+        known = type(player) is int and player in self.dice
+        return self.dice[player if known else seat_number(self.state, player, "The player to ask")]
 
     def together(self) -> AbstractContextManager[None]:
         return super().together() if self.block else self

@@ -131,7 +131,11 @@ class HeatMap(Tabled):
             (
                 cell,
                 used.value,
-                *((e.games, e.value, e.low, e.high) if (e := self._wins.get(cell)) else (0,)),
+                *(
+                    (e.games, e.value, e.low, e.high)
+                    if (e := self._wins.get(cell))
+                    else (0, None, None, None)
+                ),
             )
             for cell, used in self._used.items()
         ]

@@ -17,8 +17,10 @@ import loky
 from playground.engine.errors import ParameterError, PlaygroundError, is_designers
 from playground.lab.batches import AT_HOME, Batch, Games, Job, play, play_packed
 
-BATCH_SECONDS = 0.15  # Short enough to stop at once, long enough to hide the cost of a task.
+BATCH_SECONDS = 0.2  # Long enough to hide the cost of a task.
+LIVELY_SECONDS = 0.06  # For a job that may be replaced at any moment.
 WORTH_A_POOL = 0.6  # Seconds of work, below which starting workers costs more than it saves.
+PATIENCE = 1.5  # Seconds that an unwanted batch may take to end by itself.
 RETRIES = 3
 _packing = threading.Lock()
 
@@ -43,11 +45,11 @@ def stream(
     parcel = None
     if seeds and (executor is not None or workers != 1):
         parcel = packed(job, must=not automatic)
-    stop = stop or threading.Event()
+    seconds, stop = LIVELY_SECONDS if stop else BATCH_SECONDS, stop or threading.Event()
     if parcel is None:
-        yield from _here(job, seeds, stop)
+        yield from _here(job, seeds, stop, seconds)
     else:
-        yield from _Crew(job, parcel, workers, executor).play(seeds, stop)
+        yield from _Crew(job, parcel, workers, executor).play(seeds, stop, seconds)
 
 
 def cores() -> int:
@@ -65,9 +67,7 @@ def _probe(job: Job, seeds: range) -> Generator[list[Games], None, range]:
     return seeds[done:]
 
 
-def _here(
-    job: Job, seeds: range, stop: threading.Event, seconds: float = BATCH_SECONDS
-) -> Iterator[list[Games]]:
+def _here(job: Job, seeds: range, stop: threading.Event, seconds: float) -> Iterator[list[Games]]:
     size = 1
     while seeds and not stop.is_set():
         batch, seeds = play(job, seeds[:size]), seeds[size:]
@@ -75,7 +75,7 @@ def _here(
         size = _next_size(size, batch, seconds)
 
 
-def _next_size(size: int, batch: Batch, seconds: float = BATCH_SECONDS) -> int:
+def _next_size(size: int, batch: Batch, seconds: float) -> int:
     return max(1, min(8 * size, int(seconds * size / (batch.seconds or 1e-6))))
 
 
@@ -101,7 +101,7 @@ class _Crew:
         self.pending: dict[Future[Batch], tuple[range, int]] = {}
         AT_HOME[self.key] = job
 
-    def play(self, seeds: range, stop: threading.Event) -> Iterator[list[Games]]:
+    def play(self, seeds: range, stop: threading.Event, seconds: float) -> Iterator[list[Games]]:
         ready: dict[int, Batch] = {}
         size, due = 1, seeds.start
         try:
@@ -113,7 +113,7 @@ class _Crew:
                 for future in wait(self.pending, 0.05, FIRST_COMPLETED).done:
                     part, tries = self.pending.pop(future)
                     if (batch := self._result(future, part, tries)) is not None:
-                        ready[part.start], size = batch, _next_size(len(part), batch)
+                        ready[part.start], size = batch, _next_size(len(part), batch, seconds)
                 while due in ready:
                     games = _checked(self.job, ready.pop(due))
                     due += len(games[0])
@@ -151,7 +151,7 @@ class _Crew:
     def _dismiss(self) -> None:
         """Drop what is queued. Batches that go on and on, as endless rules would, are killed."""
         running = [future for future in self.pending if not future.cancel()]
-        if running and self.lent is None and wait(running, 10 * BATCH_SECONDS).not_done:
+        if running and self.lent is None and wait(running, PATIENCE).not_done:
             self._pool().shutdown(wait=False, kill_workers=True)
 
 
