@@ -13,7 +13,7 @@ def report(benchmark):
     before, found = bare_games_per_second(), benchmark.measure()
     yardstick = (before + bare_games_per_second()) / 2
     figure, remark = found if isinstance(found, tuple) else (found, "")
-    power = 1 if benchmark.unit.endswith("/s") else -1 if benchmark.unit in ("s", "ms") else 0
+    power = -1 if benchmark.unit in ("s", "ms") else 0
     scale, goal = (yardstick / REFERENCE) ** power, ""
     if (least := benchmark.at_least) is not None:
         goal = f"≥ {number(least * scale)}" + " **missed**" * (figure < least * scale)

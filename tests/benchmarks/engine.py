@@ -2,7 +2,7 @@ import random
 import sys
 
 import playground as pg
-from tests.benchmarks.harness import bare_games_per_second, benchmark, games_per_second, seconds
+from tests.benchmarks.harness import bare_games_per_second, benchmark, raw_games_per_second, seconds
 from tests.toys import Pig, TicTacToe
 
 NO_PEER = "OpenSpiel is not installed"
@@ -32,7 +32,7 @@ def peer_games_per_second(game, games):
 def random_play():
     if not (python := open_spiel("python_tic_tac_toe")):
         return float("nan"), NO_PEER
-    ours, theirs = games_per_second(TicTacToe(), 100_000), peer_games_per_second(python, 4000)
+    ours, theirs = raw_games_per_second(TicTacToe(), 100_000), peer_games_per_second(python, 4000)
     native, bare = peer_games_per_second(open_spiel("tic_tac_toe"), 50_000), bare_games_per_second()
     rates = f"ours {ours:,.0f}, its Python {theirs:,.0f}, its C++ {native:,.0f}, bare {bare:,.0f}"
     return ours / theirs, f"games/s: {rates}"

@@ -41,10 +41,21 @@ def seconds(work, repeats=1):
     return statistics.median(times)
 
 
-def games_per_second(rules, games, bots="random"):
+def raw_games_per_second(rules, games, bots="random"):
     """Time a playtest on one core, table included, once its libraries are loaded."""
     assert len(pg.playtest(rules, 2, bots, seed=1, workers=1).table) == 2
     return games / seconds(lambda: pg.playtest(rules, games, bots, workers=1).table)
+
+
+def games_per_second(rules, games, slices=20):
+    """Give a playtest's speed on the reference core: short runs, each beside the yardstick."""
+
+    def scaled(seed):
+        yardstick, count = bare_games_per_second(3000), games // slices
+        time = seconds(lambda: pg.playtest(rules, count, seed=seed, workers=1).table)
+        return count / time * REFERENCE / yardstick
+
+    return statistics.median(map(scaled, range(slices)))
 
 
 def bare_games_per_second(games=40_000):

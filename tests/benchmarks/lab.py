@@ -3,7 +3,7 @@ import sys
 
 import playground as pg
 from playground import games
-from tests.benchmarks.harness import benchmark, games_per_second, seconds
+from tests.benchmarks.harness import benchmark, raw_games_per_second, seconds
 from tests.lab.planted import Harvest
 from tests.toys import TicTacToe
 
@@ -30,7 +30,7 @@ def false_alarms(runs=40):
 
 @benchmark("Two workers against one, on a 10 s job", "times", at_least=1.7)
 def workers():
-    count = int(10 * games_per_second(TicTacToe(), 20_000))
+    count = int(10 * raw_games_per_second(TicTacToe(), 20_000))
     pg.playtest(TicTacToe, 1000, workers=2)
     one, two = (seconds(lambda n=n: pg.playtest(TicTacToe, count, workers=n)) for n in (1, 2))
     return one / two, f"{count:,} games: {one:.1f} s and {two:.1f} s, workers warm"
