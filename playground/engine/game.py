@@ -306,19 +306,20 @@ def rule(name: Any) -> Any:
         clause = name if isinstance(name, str) else method.__name__
 
         @functools.wraps(method)
-        def counted(*args: Any, **kwargs: Any) -> Any:
-            run = args[0]._engine
+        def counted(game: Game, /, *args: Any, **kwargs: Any) -> Any:
+            run = game._engine
             if run.fired is not None:
                 run.fired.add(clause)
-            if (
-                not run.watched or run is IDLE
-            ):  # Only the story needs to know which clause is running.
-                if kwargs or len(args) != 2:
-                    return method(*args, **kwargs)
-                return method(args[0], args[1])  # The usual form, which Python calls faster.
+            # Only the story needs to know which clause is running.
+            if not run.watched or run is IDLE:
+                if kwargs or (count := len(args)) > 2:
+                    return method(game, *args, **kwargs)
+                if count == 1:  # Python makes a call faster when it is written out.
+                    return method(game, args[0])
+                return method(game, args[0], args[1]) if count else method(game)
             outer, run.clause = run.clause, clause
             try:
-                return method(*args, **kwargs)
+                return method(game, *args, **kwargs)
             finally:
                 run.clause = outer
 

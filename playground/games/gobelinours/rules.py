@@ -55,10 +55,10 @@ class Gobelinours(Tribe):
         if not is_chef:
             if self.discard and not cache:
                 actions.append("rummage")
-        elif self.steps.count("extort") < self.extorts_per_turn and self.holders(
-            self.caches, player
-        ):
-            actions.append("extort")
+        elif self.steps.count("extort") < self.extorts_per_turn:
+            rivals_caches = self.caches[:player] + self.caches[player + 1 :]
+            if any(rivals_caches):
+                actions.append("extort")
         return actions
 
     @pg.rule
@@ -155,7 +155,7 @@ class Gobelinours(Tribe):
     def rob(self, player: int, victim: int) -> None:
         if hand := self.hands[victim]:
             self.loot = loot = pg.Zone(seen_by=[player, victim])
-            for _ in range(min(self.steal_draw, len(hand))):
+            while hand and len(loot) < self.steal_draw:
                 self.take_blind(hand, loot)
             card = self.choose(player, loot, "Keep one of the cards that you drew")
             loot.move(card, self.hands[player])

@@ -4,6 +4,7 @@ import playground as pg
 from playground.games.gobelinours.sets import JOKER, SUIT_ORDER, height
 
 DECK = pg.standard_deck(jokers=2)
+STRENGTH = {c.name: 5 * height(c) + SUIT_ORDER[c.suit] for c in DECK if c.name != JOKER}
 CLOCKWISE = {n: [(*range(seat + 1, n), *range(seat)) for seat in range(n)] for n in range(3, 7)}
 
 
@@ -115,9 +116,7 @@ class Tribe(pg.Game):
         return self.strength(card) > self.strength(other)
 
     def strength(self, card: pg.Card) -> int:
-        if card.name == JOKER:
-            return 100 if self.joker_in_duel == "highest" else 0
-        return 5 * height(card) + SUIT_ORDER[card.suit]
+        return STRENGTH.get(card.name) or (100 if self.joker_in_duel == "highest" else 0)
 
     @pg.rule("sight")
     def take_blind(self, source: pg.Zone, to: pg.Zone) -> pg.Card:
@@ -136,13 +135,12 @@ class Tribe(pg.Game):
 
         Assumed: after a challenge, that is whoever is now Chef.
         """
-        places = {card: place for place in self.played if place for card in place}
-        left, cards = [*places], []
-        while left:
-            card = self.choose(self.chef, left, "Discard which card next?")
-            places[card].move(card, self.discard)
-            left.remove(card)
-            cards.append(card)
+        places, cards = {card: place for place in self.played if place for card in place}, []
+        while len(places) > 1:
+            cards.append(card := self.choose(self.chef, [*places], "Discard which card next?"))
+            places.pop(card).move(card, self.discard)
+        for place in places.values():
+            cards += place.deal(self.discard)
         self.say("The Chef discards {cards}.", cards=cards)
 
     @property
@@ -155,5 +153,5 @@ class Tribe(pg.Game):
         return [seat for seat in CLOCKWISE[len(zones)][player] if zones[seat]]
 
     def choose_rival(self, player: int, zones: list[pg.Zone], prompt: str) -> int:
-        names = [self.names[seat] for seat in self.holders(zones, player)]
+        names = [self.names[seat] for seat in CLOCKWISE[len(zones)][player] if zones[seat]]
         return self.names.index(self.choose(player, names, prompt))
