@@ -55,10 +55,10 @@ class Gobelinours(Tribe):
         if not is_chef:
             if self.discard and not cache:
                 actions.append("rummage")
-        elif self.steps.count("extort") < self.extorts_per_turn:
-            rivals_caches = self.caches[:player] + self.caches[player + 1 :]
-            if any(rivals_caches):
-                actions.append("extort")
+        elif self.steps.count("extort") < self.extorts_per_turn and self.holders(
+            self.caches, player
+        ):
+            actions.append("extort")
         return actions
 
     @pg.rule

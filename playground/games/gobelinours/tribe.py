@@ -153,5 +153,5 @@ class Tribe(pg.Game):
         return [seat for seat in CLOCKWISE[len(zones)][player] if zones[seat]]
 
     def choose_rival(self, player: int, zones: list[pg.Zone], prompt: str) -> int:
-        names = [self.names[seat] for seat in CLOCKWISE[len(zones)][player] if zones[seat]]
+        names = [self.names[seat] for seat in self.holders(zones, player)]
         return self.names.index(self.choose(player, names, prompt))
