@@ -135,7 +135,10 @@ class Tribe(pg.Game):
 
         Assumed: after a challenge, that is whoever is now Chef.
         """
-        places, cards = {card: place for place in self.played if place for card in place}, []
+        places, cards = {}, []
+        for place in filter(None, self.played):
+            for card in place:
+                places[card] = place
         while len(places) > 1:
             cards.append(card := self.choose(self.chef, [*places], "Discard which card next?"))
             places.pop(card).move(card, self.discard)
@@ -150,7 +153,11 @@ class Tribe(pg.Game):
 
     def holders(self, zones: list[pg.Zone], player: int) -> list[int]:
         """List, clockwise, the rivals who have a card in their hand, or in their cache."""
-        return [seat for seat in CLOCKWISE[len(zones)][player] if zones[seat]]
+        seats = []
+        for seat in CLOCKWISE[len(zones)][player]:
+            if zones[seat]:
+                seats.append(seat)
+        return seats
 
     def choose_rival(self, player: int, zones: list[pg.Zone], prompt: str) -> int:
         names = [self.names[seat] for seat in self.holders(zones, player)]

@@ -60,15 +60,18 @@ class Land:
                 rest = lone - sum(self.bits[cell] for cell in chain)
                 chains = (chain, *self.chains(rest, walls, loops_first))
             else:
-                chains = tuple(
-                    c for group in groups for c in self.chains(group, walls, loops_first)
-                )
+                parts = (self.chains(g, self._inside(g, walls), loops_first) for g in groups)
+                chains = sum(parts, ())
             _make_room(self._chains, 50_000)
             self._chains[key] = chains
         return chains
 
     def is_loop(self, chain: Chain, walls: Walls) -> bool:
         return len(chain) >= 3 and chain[0] in self.neighbours(walls)[chain[-1]]
+
+    def _inside(self, group: int, walls: Walls) -> Walls:
+        """Keep the walls that matter to a group, so that its answer serves many games."""
+        return frozenset(wall for wall in walls if all(self.bits[cell] & group for cell in wall))
 
     def _groups(self, lone: int, walls: Walls) -> Iterator[int]:
         near, bits = self.neighbours(walls), self.bits

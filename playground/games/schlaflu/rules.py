@@ -148,7 +148,7 @@ class Schlaflu(pg.Game):
     def targets(self, player: int) -> list[str]:
         """List the cells where a player may add a pawn."""
         near, pawns, full = self.land.neighbours(self.walls), self.pawns, self.cell_capacity
-        chained, reach, shut = self.chained(player), set(), [*self.craters]
+        chained, reach, shut = self.chained(player), [], [*self.craters]
         for cell, here in pawns.items():
             room = full - len(here)
             if player not in here:
@@ -157,10 +157,10 @@ class Schlaflu(pg.Game):
             elif room < 1:
                 shut.append(cell)
             elif cell not in chained:
-                reach.add(cell)
-                reach.update(near[cell])
-        reach.difference_update(shut, () if self.enemy_breaks_chain else self.chained(1 - player))
-        return sorted(reach, key=self.land.bits.__getitem__)
+                reach.append(cell)
+                reach += near[cell]
+        shut += () if self.enemy_breaks_chain else self.chained(1 - player)
+        return sorted(set(reach).difference(shut), key=self.land.bits.__getitem__)
 
     @pg.rule
     def schlaflu(self, player: int) -> None:
@@ -312,8 +312,8 @@ class Schlaflu(pg.Game):
         lines = self.land.chains(lone, walls, self.collet_loop)
         return [line for line in lines if len(line) >= self.chain_min]
 
-    def chained(self, player: int) -> set[str]:
-        return set().union(*self.chains(player, self.pawns, self.chain_walls()))
+    def chained(self, player: int) -> tuple[str, ...]:
+        return sum(self.chains(player, self.pawns, self.chain_walls()), ())
 
     def chain_walls(self, walls: Walls | None = None) -> Walls:
         return frozenset() if not self.wall_cuts_chain else self.walls if walls is None else walls
