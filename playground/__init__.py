@@ -8,6 +8,7 @@ from playground.boards import values as _graphs
 from playground.bots.search import SearchBot
 from playground.engine import hooks as _hooks
 from playground.engine.cards import EVERYONE, Card, Zone
+from playground.engine.clauses import rule
 from playground.engine.decks import standard_deck
 from playground.engine.errors import (
     BoardError,
@@ -19,7 +20,7 @@ from playground.engine.errors import (
     RulesError,
     SheetError,
 )
-from playground.engine.game import Game, rule
+from playground.engine.game import Game
 from playground.engine.match import Match
 from playground.engine.minigame import MiniGame
 from playground.engine.params import Param

@@ -8,16 +8,14 @@ from random import Random
 from typing import Any, NamedTuple
 
 from playground.bots.judging import leads, shares
-from playground.engine.cards import ATOMS, Card
+from playground.bots.tree import PROMISE, Arm, Tree
 from playground.engine.chance import Stream
-from playground.engine.copying import Veil
-from playground.engine.decisions import Decision, indices, labels
+from playground.engine.decisions import indices, labels
 from playground.engine.errors import ParameterError
 from playground.engine.imagine import Imagination
-from playground.engine.rollout import Rollout
 from playground.engine.run import Run
 
-CURIOSITY = 0.7  # The weight of exploring, against rewards from 0 to 1.
+CURIOSITY = 1.0  # The bonus of an option that was tried once, against rewards from 0 to 1.
 
 
 class Advice(NamedTuple):
@@ -65,9 +63,9 @@ class SearchBot:
         if view.seat is None or not view.options:
             raise ParameterError("Search needs the view of a seat that has options to choose from.")
         options = list(view.options if options is None else options)
-        search = _Search(Imagination(view._sight, view.seat), (rng or Stream()).getrandbits(60))
+        worlds, seed = Imagination(view._sight, view.seat), (rng or Stream()).getrandbits(60)
         places, names = indices(options, view.options), labels(view.options)
-        arms = search.run(places, self.simulations, self.horizon)
+        arms = _Search(worlds, seed, self).run(places)
         ranked = sorted(arms, key=lambda i: (arms[i].tries, arms[i].reward), reverse=True)
         return [
             Advice(
@@ -83,128 +81,35 @@ class SearchBot:
         return f"search({self.simulations})"
 
 
-class _Arm:
-    """An option at a point of the tree, and how it has done for the seat that chose it."""
-
-    __slots__ = ("offers", "reward", "tries", "wins")
-
-    def __init__(self) -> None:
-        self.tries = self.offers = 0
-        self.reward = self.wins = 0.0
-
-
-class _Node:
-    """What all seats have seen happen. Each keeps its arms apart, by its own sealed choices."""
-
-    __slots__ = ("arms", "children")
-
-    def __init__(self) -> None:
-        self.arms: dict[Any, dict[Any, _Arm]] = {}
-        self.children: dict[Any, _Node] = {}
-
-    def child(self, key: Any) -> _Node:
-        return self.children.get(key) or self.children.setdefault(key, _Node())
-
-
 class _Search:
-    def __init__(self, worlds: Imagination, seed: int) -> None:
-        self.worlds, self.seed, self.rng, self.root = worlds, seed, Stream(seed, 3), _Node()
-        self.seats = range(worlds.sight.state.players)
+    def __init__(self, worlds: Imagination, seed: int, bot: SearchBot) -> None:
+        self.worlds, self.seed, self.tree = worlds, seed, Tree(worlds.sight.state.players, seed)
+        self.simulations, self.last_turn = bot.simulations, worlds.sight.state.turns + bot.horizon
+        # At the root it grows with the budget, so that bad luck does not bury the best option.
+        self.curiosity = math.sqrt(math.log(1 + bot.simulations) / 2)
 
-    def run(self, places: list[int], simulations: int, horizon: int) -> dict[int, _Arm]:
-        order = places.copy()
-        self.rng.shuffle(order)
-        arms = {place: _Arm() for place in order}
-        for _ in range(simulations):
-            place = order[self._pick(list(arms.values()))]
-            # The nth try of each option meets the same world, so luck hardly tells them apart.
-            self._simulate(place, arms[place], self.seed + arms[place].tries, horizon)
-        return arms
+    def run(self, places: list[int]) -> dict[int, Arm]:
+        self.tree.rng.shuffle(places := places.copy())
+        arms = {Arm(): place for place in places}
+        for _ in range(self.simulations):
+            arm = max(arms, key=PROMISE)
+            self._simulate(arms[arm], arm)
+        return {place: arm for arm, place in arms.items()}
 
-    def _simulate(self, place: int, arm: _Arm, seed: int, horizon: int) -> None:
-        self.node = self.root
-        self.first: tuple[int, _Arm] | None = place, arm
-        self.path: list[tuple[int, _Arm]] = []
-        self.own: list[tuple[Any, ...]] = [() for _ in self.seats]
-        self.sealed: list[Any] = []  # Choices that become public when the open block ends.
-        self.block = (0, 0)
-        run = self.worlds.world(seed, self._descend, self._answer)
-        run.last_turn = self.worlds.sight.state.turns + horizon
+    def _simulate(self, place: int, arm: Arm) -> None:
+        tree = self.tree
+        tree.start(place, arm)
+        # The nth try of each option meets the same world, so luck hardly tells them apart.
+        run = self.worlds.world(self.seed + arm.tries, tree.enter, tree.answer)
+        run.last_turn = self.last_turn
         run.play()
         rewards = _rewards(run)
-        for seat, tried in self.path:
-            tried.tries += 1
-            tried.reward += rewards[seat]
+        for seat, tried in tree.path:
+            tries = tried.tries = tried.tries + 1
+            reward = tried.reward = tried.reward + rewards[seat]
+            bonus = self.curiosity if tried is arm else CURIOSITY
+            tried.promise = reward / tries + bonus / math.sqrt(tries)
         arm.wins += rewards[self.worlds.seat] if run.winners or run.ending is None else 0
-
-    def _descend(self, run: Run, decision: Decision) -> int | str:
-        """Follow the tree; past its edge, hand every seat over to the dice."""
-        if self.first:
-            (place, arm), self.first = self.first, None
-            self._note(run, decision, arm, _key(decision, place))
-            answer: int | str = place
-        else:
-            answer = self._answer(run, decision)
-        if not self.path[-1][1].tries:
-            Rollout.take_over(run, dict.fromkeys(self.seats, Stream(run.seed, 4)))
-        return answer
-
-    def _answer(self, run: Run, decision: Decision) -> int | str:
-        if decision.task is not None:
-            return decision.at_random(self.rng)
-        if self.sealed and self.block != (run.state.turns, decision.block):
-            self.node, self.sealed = self.node.child(tuple(self.sealed)), []
-        options, seat = decision.options, decision.player
-        plain = ATOMS.issuperset(map(type, options))
-        keys = options if plain else [_key(decision, index) for index in range(len(options))]
-        known = self.node.arms.setdefault((seat, self.own[seat]), {})
-        arms = [known.get(key) or known.setdefault(key, _Arm()) for key in keys]
-        index = self._pick(arms)
-        self._note(run, decision, arms[index], keys[index])
-        return index
-
-    def _note(self, run: Run, decision: Decision, arm: _Arm, key: Any) -> None:
-        """Move down the tree by as much of a choice as the other seats can see."""
-        seat, private = decision.player, type(key) is _Private
-        self.path.append((seat, arm))
-        if private or decision.secret or decision.block:
-            self.own[seat] += (key,)
-        if decision.block:
-            self.block = run.state.turns, decision.block
-            self.sealed.append(None if private or decision.secret else key)
-        elif not decision.secret:
-            self.node = self.node.child(None if private else key)
-
-    def _pick(self, arms: list[_Arm]) -> int:
-        """Try each option once, then weigh how it has done against how little it is known."""
-        untried = []
-        best, highest = 0, -1.0
-        for index, arm in enumerate(arms):
-            arm.offers += 1
-            if not arm.tries:
-                untried.append(index)
-            elif not untried:
-                bonus = CURIOSITY * math.sqrt(math.log(arm.offers) / arm.tries)
-                if (value := arm.reward / arm.tries + bonus) > highest:
-                    best, highest = index, value
-        return untried[self.rng.below(len(untried))] if untried else best
-
-
-class _Private(str):
-    """The key of an option that holds a card which some seats have not seen."""
-
-
-def _key(decision: Decision, index: int) -> Any:
-    """Name an option as the seat that is choosing knows it, the same in every world."""
-    option = decision.options[index]
-    if type(option) in ATOMS:
-        return option
-    if isinstance(option, Card):
-        cards, text = [option], str(option) if option._seen >> decision.player & 1 else option.back
-    else:
-        veil = Veil(decision.player)
-        text, cards = str(veil(option)), veil.held
-    return _Private(text) if any(card._seen != -1 for card in cards) else text
 
 
 def _rewards(run: Run) -> list[float]:

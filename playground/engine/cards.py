@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 RUNNING: ContextVar[Run | None] = ContextVar("running", default=None)
 ATOMS = frozenset({type(None), bool, int, float, complex, str, bytes, range})
+all_atoms, _new = ATOMS.issuperset, object.__new__
 TEMPLATE = -2  # The batch of a card made outside a match.
 LOOSE = -1  # The batch of a card that has not been in a zone yet.
 MOST_ALTERNATIVES = 1000
@@ -122,14 +123,14 @@ class Zone(list[Card]):
     def __init__(self, cards: Iterable[Card] = (), seen_by: Seats = ()) -> None:
         run = RUNNING.get()
         self._sees, self._outside = mask_of(seen_by), run is None
-        fresh = 0
+        fresh, batch = 0, run.state.turns if run else LOOSE
         for card in cards:
             if not isinstance(card, Card):
                 raise RulesError(f"A zone holds cards, not {card!r}. Use pg.Card({card!r}).")
             if run is None or card._batch == TEMPLATE:
                 card = _minted(card)
-            if run is not None and card._batch == LOOSE:
-                card._batch, fresh = run.state.turns, fresh + 1
+            if card._batch == LOOSE:
+                card._batch, fresh = batch, fresh + 1
             card._seen |= self._sees
             _append(self, card)
         if run is not None:
@@ -144,10 +145,13 @@ class Zone(list[Card]):
         """
         run = RUNNING.get()
         plain = type(to) is Zone and not (self._outside or to._outside)
-        if run and run.free_moves > 0 and plain and at is None and card in self:
+        if plain and at is None and run is not None and run.free_moves > 0:
             run.free_moves -= 1
-            _remove(self, card)
-            return _append(to, card)
+            try:
+                _remove(self, card)
+                return _append(to, card)
+            except ValueError:
+                pass  # The long way explains what is wrong.
         self._about_to_change(to)
         if card not in self:
             raise RulesError(f"{card} is not in this zone, which holds: {listing(self)}.")
@@ -165,7 +169,7 @@ class Zone(list[Card]):
         """Move cards from the top to another zone, one by one, and return them."""
         run = RUNNING.get()
         plain = type(to) is Zone and not (self._outside or to._outside)
-        if run and run.free_moves > 0 and plain and count == 1 and self:
+        if plain and count == 1 and run is not None and run.free_moves > 0 and self:
             run.free_moves -= 1
             _append(to, card := _pop(self))
             return [card]
@@ -270,7 +274,7 @@ def _add_alternatives(zone: Zone, run: Run) -> None:
 
 
 def _minted(template: Card) -> Card:
-    card, face = object.__new__(type(template)), vars(template)
-    card.__dict__ = face.copy() if ATOMS.issuperset(map(type, face.values())) else deepcopy(face)
+    card, face = _new(type(template)), template.__dict__
+    card.__dict__ = face.copy() if all_atoms(map(type, face.values())) else deepcopy(face)
     card._seen, card._batch = 0, LOOSE
     return card

@@ -7,11 +7,18 @@ from typing import Any
 MASK, MULTIPLIER, INCREMENT = 2**64 - 1, 6364136223846793005, 1442695040888963407
 
 
+def first_state(seed: int, lane: int = 0) -> int:
+    """Scatter seeds with the SplitMix64 finaliser, so that near ones give unrelated streams."""
+    x = (seed * 0x9E3779B97F4A7C15 + (lane + 1) * 0xD1B54A32D192ED03) & MASK
+    x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9 & MASK
+    x = (x ^ x >> 27) * 0x94D049BB133111EB & MASK
+    return x ^ x >> 31
+
+
 class Stream(random.Random):
     """A `random.Random` whose whole state is one integer, so it is cheap to make and to keep.
 
-    It is Knuth's 64-bit linear congruential generator, read from the high bits. The SplitMix64
-    finaliser scatters the starting points, so near seeds and lanes give unrelated streams.
+    It is Knuth's 64-bit linear congruential generator, read from the high bits.
 
     >>> stream = Stream(seed=1)
     >>> [stream.below(6) for _ in range(5)]
@@ -22,10 +29,7 @@ class Stream(random.Random):
     gauss_next = None
 
     def __init__(self, seed: int = 0, lane: int = 0) -> None:
-        x = (seed * 0x9E3779B97F4A7C15 + (lane + 1) * 0xD1B54A32D192ED03) & MASK
-        x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9 & MASK
-        x = (x ^ x >> 27) * 0x94D049BB133111EB & MASK
-        self.state = x ^ x >> 31
+        self.state = first_state(seed, lane)
 
     def below(self, n: int) -> int:
         """Draw a whole number from 0 to n - 1."""
@@ -42,9 +46,12 @@ class Stream(random.Random):
         return bits >> -k % 32
 
     def shuffle(self, x: MutableSequence[Any]) -> None:
+        state = self.state
         for i in range(len(x) - 1, 0, -1):
-            j = self.below(i + 1)
+            state = (state * MULTIPLIER + INCREMENT) & MASK
+            j = state * (i + 1) >> 64
             x[i], x[j] = x[j], x[i]
+        self.state = state
 
     def _randbelow(self, n: int) -> int:
         """Serve `choice`, `randrange` and `sample`."""

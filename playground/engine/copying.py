@@ -11,12 +11,11 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from playground.engine import hooks
-from playground.engine.cards import ATOMS, TEMPLATE, Card, Unseen, Zone, zone_of
+from playground.engine.cards import ATOMS, TEMPLATE, Card, Unseen, Zone, all_atoms, zone_of
 from playground.engine.errors import RulesError
 from playground.engine.game import Game, blank_state
 
 T = TypeVar("T")
-_all_atoms = ATOMS.issuperset
 _NAMED = (type, enum.Enum, types.ModuleType, types.BuiltinFunctionType)
 
 
@@ -62,6 +61,15 @@ class Copier:
         self._alive.append(value)
         return self(value)
 
+    def game(self, state: Game) -> Game:
+        """Copy a state. Its parameters are shared."""
+        copy = self.memo[id(state)] = blank_state(state)
+        values, fixed = copy.__dict__, state._values
+        for name, value in state.__dict__.items():
+            if name not in fixed:
+                values[name] = value if type(value) in ATOMS else self.__call__(value)
+        return copy
+
     def card(self, card: Card) -> Any:
         """Copy a card that lies in a zone."""
         copy = self.memo.get(id(card))
@@ -76,12 +84,12 @@ class Copier:
         return card if card._batch == TEMPLATE else self.card(card)
 
     def _fields(self, fields: dict[str, Any]) -> dict[str, Any]:
-        if _all_atoms(map(type, fields.values())):
+        if all_atoms(map(type, fields.values())):
             return fields.copy()
         return {name: self(value) for name, value in fields.items()}
 
     def _list(self, items: list[Any]) -> list[Any]:
-        if _all_atoms(map(type, items)):
+        if all_atoms(map(type, items)):
             return items.copy()
         copy: list[Any] = []
         self.memo[id(items)] = copy
@@ -89,7 +97,7 @@ class Copier:
         return copy
 
     def _dict(self, items: dict[Any, Any]) -> dict[Any, Any]:
-        if _all_atoms(map(type, items.values())) and _all_atoms(map(type, items)):
+        if all_atoms(map(type, items.values())) and all_atoms(map(type, items)):
             return items.copy()
         copy: dict[Any, Any] = {}
         self.memo[id(items)] = copy
@@ -97,10 +105,10 @@ class Copier:
         return copy
 
     def _set(self, items: set[Any]) -> set[Any]:
-        return items.copy() if _all_atoms(map(type, items)) else set(map(self, items))
+        return items.copy() if all_atoms(map(type, items)) else set(map(self, items))
 
     def _frozen(self, items: tuple[Any, ...] | frozenset[Any]) -> Any:
-        if _all_atoms(map(type, items)):
+        if all_atoms(map(type, items)):
             return items
         copies = list(map(self, items))
         same = all(copy is item for copy, item in zip(copies, items, strict=True))
@@ -115,10 +123,7 @@ class Copier:
 
     def _object(self, value: Any) -> Any:
         if isinstance(value, Game):
-            copy = self.memo[id(value)] = blank_state(value)
-            fixed = value._values
-            vars(copy).update({k: self(v) for k, v in vars(value).items() if k not in fixed})
-            return copy
+            return self.game(value)
         if isinstance(value, Zone):
             zone = self.memo[id(value)] = self._zone(value)
             vars(zone).update(self._fields(vars(value)))

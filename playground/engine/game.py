@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import copy
-import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Protocol, Self, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Protocol, Self, TypeVar, cast
 
 from playground.engine.cards import EVERYONE, Card, Seats, Zone
 from playground.engine.chance import INCREMENT, MASK, MULTIPLIER
@@ -20,8 +19,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 G = TypeVar("G", bound="Game")
-F = TypeVar("F", bound=Callable[..., Any])
 
+_assign = object.__setattr__
 _READY = frozenset({list, tuple, Zone})
 VERBS = {"choose", "ask", "together", "roll", "pick", "shuffle", "show", "say", "end"}
 VIEW_NAMES = {"seat", "prompt", "about", "chosen", "options", "imagine"}
@@ -53,6 +52,9 @@ class Idle:
         if verb.startswith("__"):
             raise AttributeError(verb)
         raise RulesError(f"{verb}() works only while setup() or turn() is being played.")
+
+    def __reduce__(self) -> str:
+        return "IDLE"  # A notebook's clauses travel to workers, and must find the same one there.
 
 
 IDLE = cast("Run", Idle())
@@ -144,14 +146,15 @@ class Game:
         """
         run = self._engine
         offered: Sequence[T] = options  # type: ignore[assignment]
-        dice = run.dice.get(player) if type(player) is int else None
-        if not dice or type(offered) not in _READY or run.fuel < 1 or not (count := len(offered)):
-            return run.choose(player, options, prompt, about, secret)  # type: ignore[no-any-return]
-        run.fuel -= 1  # Most of a `Rollout` is spent here, so `dice.below` is written out.
-        if count == 1:
-            return offered[0]
-        dice.state = state = (dice.state * MULTIPLIER + INCREMENT) & MASK
-        return offered[state * count >> 64]
+        if type(player) is int and player in run.dice and type(offered) in _READY and offered:
+            run.fuel = fuel = run.fuel - 1
+            if fuel > 0:  # Most of an unwatched run is spent here, so `below` is written out.
+                if (count := len(offered)) == 1:
+                    return offered[0]
+                dice = run.dice[player]
+                dice.state = state = (dice.state * MULTIPLIER + INCREMENT) & MASK
+                return offered[state * count >> 64]
+        return run.choose(player, options, prompt, about, secret)  # type: ignore[no-any-return]
 
     def ask(self, player: int, task: Task) -> Any:
         """Ask a seat for JSON data: `task.check` vets a person's, `task.simulate` makes a bot's."""
@@ -202,7 +205,7 @@ class Game:
             raise self._engine.changed_inside_together(f"self.{name} is set")
         if name == "next_player":
             value = seat_number(self, value, "next_player")
-        object.__setattr__(self, name, value)
+        _assign(self, name, value)
 
     def __delattr__(self, name: str) -> None:
         self.__setattr__(name, None)
@@ -290,49 +293,8 @@ def seat_name(rules: Game, seat: int) -> str:
 
 def seat_number(rules: Game, seat: Any, role: str, error: type[Exception] = RulesError) -> int:
     """Return a seat as a plain int, or refuse it."""
+    if type(seat) is int and 0 <= seat < rules.players:
+        return seat
     if isinstance(seat, bool) or not hasattr(seat, "__index__") or not 0 <= seat < rules.players:
         raise error(f"{role} must be a seat from 0 to {rules.players - 1}, not {seat!r}.")
     return int(seat)
-
-
-@overload
-def rule(name: F) -> F: ...
-@overload
-def rule(name: str) -> Callable[[F], F]: ...
-def rule(name: Any) -> Any:
-    """Mark a method as a clause of the rulebook. Its docstring is the text; its use is counted."""
-
-    def mark(method: Any) -> Any:
-        clause = name if isinstance(name, str) else method.__name__
-
-        @functools.wraps(method)
-        def counted(game: Game, /, *args: Any, **kwargs: Any) -> Any:
-            run = game._engine
-            if run.fired is not None:
-                run.fired.add(clause)
-            # Only the story needs to know which clause is running.
-            if not run.watched or run is IDLE:
-                if kwargs or (count := len(args)) > 2:
-                    return method(game, *args, **kwargs)
-                if count == 1:  # Python makes a call faster when it is written out.
-                    return method(game, args[0])
-                return method(game, args[0], args[1]) if count else method(game)
-            outer, run.clause = run.clause, clause
-            try:
-                return method(game, *args, **kwargs)
-            finally:
-                run.clause = outer
-
-        vars(counted)["clause"] = clause
-        return counted
-
-    return mark if isinstance(name, str) else mark(name)
-
-
-def clauses(rules: Game) -> dict[str, Callable[..., Any]]:
-    """List a game's `@rule` methods by clause name, in the order they were written."""
-    found: dict[str, Callable[..., Any]] = {}
-    for game in rules._games():
-        methods = {k: v for owner in reversed(game.__mro__) for k, v in vars(owner).items()}
-        found |= {m.clause: m for m in methods.values() if callable(m) and hasattr(m, "clause")}
-    return found

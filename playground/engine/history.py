@@ -91,7 +91,7 @@ class Writer:
         run.chooser, run.on_turn, run.moves = self._choose, self._turn, chapter.last
         run.audits = 2**62
         run.scribe = None if known else self.scribe
-        self._opening = run.ready  # The first turn to begin is the chapter's own.
+        self._opening = chapter.start.ready  # The first turn to begin is the chapter's own.
 
     def write(self) -> tuple[Chapter, Position]:
         self.run.play()
@@ -128,7 +128,7 @@ class Writer:
 def revisit(chapter: Chapter, seed: int) -> Position:
     """Replay a chapter to its pause, to the game's end, or to the start of the next turn."""
     run = Run(chapter.start, seed, chapter.steps)
-    reached, opening = [], [run.ready]
+    reached, opening = [], [chapter.start.ready]
 
     def halt(run: Run, decision: Decision | None = None) -> Any:
         if decision is None and opening and opening.pop():

@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import Any
 
 from playground.engine.cards import LOOSE, Card
-from playground.engine.chance import Stream
+from playground.engine.chance import Stream, first_state
 from playground.engine.copying import Copier, Veil, digest
 from playground.engine.decisions import Answer, Decision, Effect, Step
 from playground.engine.errors import PlaygroundError, RulesError
@@ -33,6 +33,8 @@ class Redraw(Effect):
     live: set[int]  # The batches of cards that are still in play, and may stand for one another.
 
     def apply(self, run: Run) -> None:
+        if not run.zones and not self.survey:
+            return
         rng, bit = Stream(self.seed, 1), 1 << self.seat
         # Places in a fixed order, and faces sorted: nothing of the true deal may show through.
         cards = [card for zone in reversed(run.zones) for card in zone]
@@ -66,7 +68,7 @@ class Reseed(Effect):
     block: int
 
     def apply(self, run: Run) -> None:
-        run.chance = Stream(self.seed)
+        run.chance.state = first_state(self.seed)
 
 
 def _held(value: Any) -> list[Card]:

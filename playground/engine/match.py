@@ -168,7 +168,7 @@ class Match:
     def arrange(self, edit: Callable[[Any], object]) -> Match:
         """Start a new match from the state in which this turn began, edited by a function."""
         run = Run(self._now.snapshot if self.over else self._chapter.start, self._seed)
-        if not run.ready:
+        if not run.start.ready:
             raise PlaygroundError("The setup is still asking for choices: play them, then arrange.")
         before, after = Copier(), Copier()
         before(run.state)

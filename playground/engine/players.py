@@ -12,7 +12,6 @@ from playground.engine.chance import Stream
 from playground.engine.decisions import Decision, Step, index_of
 from playground.engine.errors import BotError, ParameterError, explain, listing, unknown
 from playground.engine.game import Game, seat_name
-from playground.engine.rollout import Rollout
 from playground.engine.run import Run, Snapshot
 from playground.engine.view import Sight, View
 
@@ -53,9 +52,9 @@ def bot_name(bot: Bot | str) -> str:
     return name.removesuffix("_bot")
 
 
-def bot_stream(seed: int, seat: int, moves: int = 0) -> Stream:
-    """Give a bot that takes a seat after `moves` moves a stream of its own."""
-    return Stream(seed, 1 + seat + (moves << 16))
+def bot_streams(seed: int, seats: int, moves: int = 0) -> dict[int, Stream]:
+    """Give each bot that takes a seat after `moves` moves a stream of its own."""
+    return {seat: Stream(seed, 1 + seat + (moves << 16)) for seat in range(seats)}
 
 
 class Seated:
@@ -63,7 +62,7 @@ class Seated:
 
     def __init__(self, bots: Sequence[Bot], seed: int, moves: int = 0) -> None:
         self.bots = bots
-        self.streams = [bot_stream(seed, seat, moves) for seat in range(len(bots))]
+        self.streams = bot_streams(seed, len(bots), moves)
 
     def __call__(self, run: Run, decision: Decision) -> int | str:
         seat = decision.player
@@ -120,8 +119,8 @@ class Watcher:
 def playout(run: Run, bots: Sequence[Bot], watcher: Watcher | None = None) -> None:
     """Play the game that `Match.finish(bots)` would, with no story or history."""
     run.fired, seed = set(), run.seed
-    if isinstance(run, Rollout):
-        run.begin({seat: bot_stream(seed, seat) for seat in range(len(bots))})
+    if not watcher and not run.script and bots.count(random_bot) == len(bots):
+        run.leave_to(bot_streams(seed, len(bots)))
     else:
         run.chooser, run.audits = Seated(bots, seed), 1
     if watcher is not None:

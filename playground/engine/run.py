@@ -2,6 +2,7 @@
 
 Everything that plays is a `Run`: a playtest's game, a click, a rewind, a search's simulation.
 They differ in who answers: first a script of earlier steps, if there is one, then a chooser.
+A run that nobody watches any more is answered by dice, and plays the same game by shorter ways.
 """
 
 from __future__ import annotations
@@ -9,8 +10,8 @@ from __future__ import annotations
 import json
 import math
 from bisect import bisect
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, cast
 
@@ -25,7 +26,7 @@ from playground.engine.cards import (
     mask_of,
     several,
 )
-from playground.engine.chance import Stream
+from playground.engine.chance import Stream, first_state
 from playground.engine.copying import Copier, digest
 from playground.engine.decisions import Answer, Decision, Effect, Step, ordered
 from playground.engine.errors import IllegalMove, PlayError, RulesError, explain
@@ -35,7 +36,9 @@ if TYPE_CHECKING:
     from playground.engine.story import Scribe
 
 CALLS_PER_TURN = 100_000
+FREE_MOVES = 20_000
 Chooser = Callable[["Run", Decision], int | str]
+Guide = Callable[["Run", int, Sequence[Any], bool], int]  # Given a seat, options and `secret`.
 
 
 class Stop(BaseException):
@@ -49,10 +52,11 @@ class Snapshot(NamedTuple):
     chance: int
     zones: Sequence[Zone] = ()  # Every zone of the match, on `self` or not, oldest first.
     strays: Sequence[Card] = ()  # Cards that `self` referred to while they were shuffled.
+    ready: bool = True  # Whether `setup` has been played.
 
 
 def opening(rules: Game, seed: int) -> Snapshot:
-    return Snapshot(rules, Stream(seed).state)
+    return Snapshot(rules, first_state(seed), (), (), False)
 
 
 class Run:
@@ -65,8 +69,10 @@ class Run:
     fired: set[str] | None = None  # The clauses that were used, if anyone asks.
     clause: str | None = None
     player = 0  # Whose turn it is.
-    watched = True  # Whether anyone may ask for a view.
+    watched: bool  # Whether anyone may ask for a view.
+    guide: Guide  # Answers an unwatched run that has no dice yet.
     audits = 0  # How many more `together` blocks to check for changes of state.
+    audited: dict[str, Any]  # The state as the block opened.
     block = 0  # The number, within the turn, of the open `together` block.
     blocks = 0
     moves = 0
@@ -76,22 +82,23 @@ class Run:
     winners: tuple[int, ...] = ()
 
     def __init__(self, start: Snapshot, seed: int, script: Sequence[Step] = ()) -> None:
-        self.start, self.seed, self.block, self.stopped = start, seed, 0, False
-        self.fired, self.scribe = None, None
-        # For a `Rollout`: each seat's die, and how many cards may move with nothing recorded.
+        self.start, self.seed = start, seed
+        self.block, self.stopped = 0, False
+        self.fired, self.scribe, self.watched = None, None, True
+        # Once unwatched: each seat's die, and how many cards may move with nothing recorded.
         self.dice: dict[int, Stream] = {}
         self.free_moves = 0
         self.chance = Stream.__new__(Stream)
         self.chance.state = start.chance
-        self.ready = "turns" in start.state.__dict__
-        if self.ready:
+        if start.ready:
             copy = Copier()
-            self.state = copy(start.state)
-            self.zones, self.strays = [*map(copy, start.zones)], [*map(copy, start.strays)]
+            self.state = copy.game(start.state)
         else:
-            self.state, self.zones, self.strays = blank_state(start.state), [], []
+            self.state = blank_state(start.state)
+        self.zones: list[Zone] = [*map(copy, start.zones)] if start.zones else []
+        self.strays: list[Card] = [*map(copy, start.strays)] if start.strays else []
         set_engine(self.state, self)
-        self.script = list(script)[::-1]
+        self.script = [*script[::-1]]
         self.steps: list[Step] = []  # Since `start`.
         self.chosen: list[tuple[int, Any]] = []  # This turn.
         # This turn's rolls, picks and sealed choices, each with what it might have been.
@@ -103,22 +110,18 @@ class Run:
         state, values, token = self.state, self.state.__dict__, RUNNING.set(self)
         try:
             setup, turn, limit = state._steps()
-            if not self.ready:
+            if not self.start.ready:
                 setup()
-            seats, last = state.players, min(limit, self.last_turn)
+            seats, last = state.players, limit if limit < self.last_turn else self.last_turn
             while not self.stopped:
                 if values["turns"] >= last:
                     self.end("stalled", ()) if last == limit else self.stop()
-                if self.marking:
-                    self.mark()
-                if self.on_turn:
-                    self.on_turn(self)
-                player = self.player = values["next_player"]
+                if self.watched:
+                    self._open_turn()
+                player = values["next_player"]
                 values["next_player"] = (player + 1) % seats
                 values["turns"] += 1
                 self.fuel = CALLS_PER_TURN
-                if self.watched:
-                    self.blocks, self.chosen, self.results = 0, [], []
                 turn(player)
             raise RulesError(
                 "The rules caught the signal that pauses or ends the game. Around choose() and "
@@ -132,6 +135,21 @@ class Run:
             raise self._located(error) from error.__cause__ or error
         finally:
             RUNNING.reset(token)
+
+    def _open_turn(self) -> None:
+        if self.marking:
+            self.mark()
+        if self.on_turn:
+            self.on_turn(self)
+        self.player, self.blocks, self.chosen, self.results = self.state.next_player, 0, [], []
+
+    def follow(self, guide: Guide) -> None:
+        """Stop watching, and let a guide answer. Cards still remember who has seen them."""
+        self.watched, self.guide = False, guide
+
+    def leave_to(self, dice: dict[int, Stream]) -> None:
+        """Stop watching, and let dice answer. Cards move freely, as far as a sound game needs."""
+        self.watched, self.dice, self.free_moves = False, dice, FREE_MOVES
 
     def stop(self) -> NoReturn:
         self.stopped, self.scribe = True, None
@@ -158,6 +176,13 @@ class Run:
         self.tick()
         seat = seat_number(self.state, player, "The first argument of choose()")
         options = ordered(options, "choose")
+        if not self.watched:
+            if len(options) == 1:
+                return options[0]
+            if self.dice:
+                return options[self.dice[seat].below(len(options))]
+            index = self.guide(self, seat, options, secret)
+            return self._result(options, index) if secret or self.block else options[index]
         decision = Decision(seat, options, prompt, about, secret, self.block, None)
         index = int(self._answer(decision)) if len(options) > 1 else 0
         self.chosen.append((seat, options[index]))
@@ -168,6 +193,9 @@ class Run:
     def ask(self, player: int, task: Task) -> Any:
         self.tick()
         seat = seat_number(self.state, player, "The player to ask")
+        if not self.watched:
+            answer = task.simulate(self.dice.get(seat, self.chance))
+            return answer if type(answer) in ATOMS else json.loads(json.dumps(answer))
         decision = Decision(
             seat, (), str(getattr(task, "prompt", "")), task, False, self.block, task
         )
@@ -199,27 +227,24 @@ class Run:
         effect.apply(self)
 
     def together(self) -> AbstractContextManager[None]:
-        return self._block()
-
-    @contextmanager
-    def _block(self) -> Iterator[None]:
         self.tick()
-        if self.block:
-            yield
-            return
+        return nullcontext() if self.block else self
+
+    def __enter__(self) -> None:
         self.block = self.blocks = self.blocks + 1
+        self.free_moves = -self.free_moves  # So that a move inside is refused.
         while self.script and isinstance(e := self.script[-1], Effect) and e.block == self.block:
             self.script.pop()
             self.apply(e)
-        self.audits -= 1
-        before = digest(self.state) if self.audits >= 0 else None
-        try:
-            yield
-        finally:
-            self.block = 0
-            if before is not None and before != (after := digest(self.state)):
-                names = [key.strip("'") for key in after if after[key] != before.get(key)]
-                raise self.changed_inside_together(f"self.{names[0]} changes")
+        if self.audits:
+            self.audited = digest(self.state)
+
+    def __exit__(self, *error: object) -> None:
+        self.block, self.free_moves = 0, abs(self.free_moves)
+        if self.audits:
+            self.audits, before, after = self.audits - 1, self.audited, digest(self.state)
+            for key in (key for key in after if after[key] != before.get(key)):
+                raise self.changed_inside_together(f"self.{key[1:-1]} changes")
 
     def changed_inside_together(self, what: str) -> RulesError:
         return RulesError(
@@ -240,6 +265,8 @@ class Run:
 
     def pick(self, options: Any, weights: Iterable[float] | None) -> Any:
         self.tick()
+        if self.dice and type(options) is Zone and options and weights is None:
+            return options[self.chance.below(len(options))]
         options = ordered(options, "pick")
         if weights is None:
             index = self.chance.below(len(options))
@@ -296,10 +323,10 @@ class Run:
         if not self.stopped:
             if not isinstance(reason, str) or not reason:
                 raise RulesError(f'end() takes a reason first, such as "target", not {reason!r}.')
-            self.winners = tuple(
-                sorted({seat_number(self.state, w, "A winner") for w in several(winners)})
-            )
-            self.ending = reason
+            seats = set()
+            for seat in several(winners):
+                seats.add(seat_number(self.state, seat, "A winner"))
+            self.ending, self.winners = reason, tuple(sorted(seats))
         self.stop()
 
     def tick(self) -> None:

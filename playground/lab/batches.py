@@ -16,8 +16,7 @@ from playground.engine.errors import PlayError, RulesError, explain
 from playground.engine.game import IDLE, Game, set_engine
 from playground.engine.imagine import Reseed
 from playground.engine.match import Match, rerolled
-from playground.engine.players import Bot, Watcher, playout, random_bot
-from playground.engine.rollout import Rollout
+from playground.engine.players import Bot, Watcher, playout
 from playground.engine.run import Run, Snapshot, opening
 
 Measures = Mapping[str, Callable[[Any], Any]]
@@ -69,13 +68,11 @@ class Trial:
         games = Games(measures={name: [] for name in self.measures})
         alike: dict[tuple[int, ...], tuple[int, ...]] = {}  # One tuple serves a million rows.
         clauses: list[str] = []
-        unwatched = self.watch is None and all(bot is random_bot for bot in self.bots)
-        kind = Rollout if unwatched else Run
         for seed in seeds:
             if self.position:
                 run = Run(self.position.start, seed, (*self.position.steps, Reseed(seed, 0)))
             else:
-                run = kind(opening(self.rules, seed), seed)
+                run = Run(opening(self.rules, seed), seed)
             watcher = self.watch() if self.watch else None
             playout(run, self.seating(seed) if self.rotate else self.bots, watcher)
             games.turns.append(run.state.turns)

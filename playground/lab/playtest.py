@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from playground.engine.clauses import clauses
 from playground.engine.errors import ParameterError
-from playground.engine.game import Game, as_rules, clauses
+from playground.engine.game import Game, as_rules
 from playground.engine.match import Match, whole_number
 from playground.engine.players import Bots, bot_name, seat_bots
 from playground.engine.run import drift

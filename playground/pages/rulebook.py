@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from playground.drawing.scene import escape
+from playground.engine.clauses import clauses
 from playground.engine.errors import ParameterError, unknown
 from playground.engine.files import StrPath, write_text
-from playground.engine.game import Game, as_rules, clauses, parameters
+from playground.engine.game import Game, as_rules, parameters
 from playground.engine.story import Wording
 from playground.pages.templates import render
 

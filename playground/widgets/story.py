@@ -8,9 +8,10 @@ from weakref import WeakKeyDictionary
 
 from playground.drawing.colours import ACCENT, FAINT, RULE, seat_colour
 from playground.drawing.scene import Scene, escape
+from playground.engine.clauses import clauses
 from playground.engine.copying import Copier
 from playground.engine.errors import RulesError, explain
-from playground.engine.game import Game, clauses
+from playground.engine.game import Game
 from playground.engine.history import Chapter
 from playground.engine.match import chapters
 from playground.widgets import parts

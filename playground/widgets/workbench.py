@@ -12,6 +12,7 @@ import ipywidgets as w
 
 from playground.drawing.display import match_html
 from playground.drawing.scene import escape
+from playground.engine.clauses import clauses
 from playground.engine.errors import (
     IllegalMove,
     ParameterError,
@@ -20,7 +21,7 @@ from playground.engine.errors import (
     RecordError,
     explain,
 )
-from playground.engine.game import Game, as_rules, clauses
+from playground.engine.game import Game, as_rules
 from playground.engine.match import Match
 from playground.engine.players import Bot, seat_bots
 from playground.lab.check import glance

@@ -1,3 +1,6 @@
+import pickle
+
+import cloudpickle
 import pytest
 
 import playground as pg
@@ -107,3 +110,37 @@ def test_a_line_knows_its_clause_and_a_playtest_counts_clauses():
 
     assert pg.Match(Toll).play("coin").lines()[0] == ("Paid.", 1, 1, "toll")
     assert pg.playtest(Toll, games=3).clauses == {"toll": 3, "refund": 0}
+
+
+class Shapes(pg.Game):
+    @pg.rule
+    def plain(self, player, gain):
+        return player, gain
+
+    @pg.rule
+    def fancy(self, player, /, gain=2, *more, loud=False):
+        return player, gain, more, loud
+
+    def turn(self, player):
+        self.got = [self.plain(gain=5, player=1), self.fancy(0), self.fancy(0, 1, 3, loud=True)]
+        self.end("done")
+
+
+def test_a_clause_takes_its_arguments_as_any_method_does_watched_or_not():
+    expected = [(1, 5), (0, 2, (), False), (0, 1, (3,), True)]
+    results = pg.playtest(Shapes, 3, measures={"got": lambda state: state.got})
+    assert results.table.got[0] == pg.Match(Shapes).state.got == expected
+    assert results.clauses == {"plain": 3, "fancy": 3}
+
+
+def test_a_clause_from_a_notebook_still_works_on_a_view_once_sent_to_a_worker():
+    class Local(pg.Game):
+        @pg.rule
+        def double(self, number):
+            return 2 * number
+
+        def turn(self, player):
+            self.choose(player, [1, 2])
+
+    copy = pickle.loads(cloudpickle.dumps(Local.double))
+    assert copy(pg.Match(Local).view(0), 4) == 8

@@ -15,8 +15,9 @@ from collections.abc import Iterator
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
+from playground.engine.clauses import clauses
 from playground.engine.errors import Place, is_designers, unknown
-from playground.engine.game import SETTINGS, VERBS, VIEW_NAMES, Game, clauses, parameters
+from playground.engine.game import SETTINGS, VERBS, VIEW_NAMES, Game, parameters
 
 MISSING: Any = object()
 

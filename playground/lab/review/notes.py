@@ -12,7 +12,6 @@ from playground.engine.chance import Stream
 from playground.engine.decisions import Decision
 from playground.engine.imagine import Imagination
 from playground.engine.players import Watcher
-from playground.engine.rollout import Rollout
 from playground.engine.run import Run
 from playground.lab.batches import Games, Trial
 
@@ -164,7 +163,7 @@ def _rollout(worlds: Imagination, position: int, seed: int, index: int) -> float
         if block and (run.state.turns, decision.block) == (worlds.sight.state.turns, block):
             return rivals(run, decision)
         dice = {seat: Stream(seed, 4 + seat) for seat in range(run.state.players)}
-        Rollout.take_over(run, dice)
+        run.leave_to(dice)
         return decision.at_random(dice[decision.player])
 
     run = worlds.world(seed, answer, rivals)

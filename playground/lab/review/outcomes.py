@@ -11,8 +11,9 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
+from playground.engine.clauses import clauses
 from playground.engine.errors import listing
-from playground.engine.game import clauses, seat_name
+from playground.engine.game import seat_name
 from playground.lab import estimates, statistics
 from playground.lab.estimates import Estimate
 from playground.lab.playtest import Playtest

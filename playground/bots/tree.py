@@ -1,0 +1,116 @@
+"""The tree of a search, and the way a simulation goes down it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import Any
+
+from playground.engine.cards import ATOMS, Card, all_atoms
+from playground.engine.chance import Stream, first_state
+from playground.engine.copying import Veil
+from playground.engine.decisions import Decision
+from playground.engine.run import Run
+
+PROMISE = attrgetter("promise")
+
+
+class Arm:
+    """An option at a point of the tree, and how it has done for the seat that chose it."""
+
+    __slots__ = ("promise", "reward", "tries", "wins")
+
+    def __init__(self) -> None:
+        self.tries, self.reward, self.wins = 0, 0.0, 0.0
+        self.promise = math.inf  # Its mean reward, plus a bonus that shrinks as it is tried.
+
+
+class _Node(dict[Any, "_Node"]):
+    """What all seats have seen happen, leading to what they may see next."""
+
+    __slots__ = ("arms",)
+
+    def __missing__(self, key: Any) -> _Node:
+        child = self[key] = _Node()
+        child.arms = {}
+        return child
+
+    arms: dict[Any, dict[Any, Arm]]  # Each seat keeps its own apart, by its sealed choices.
+
+
+class Tree:
+    """Answers one simulation after another. Past the tree's edge, dice take over."""
+
+    def __init__(self, seats: int, seed: int) -> None:
+        self.root, self.rng, self.die = _Node()[None], Stream(seed, 3), Stream()
+        self.dice = dict.fromkeys(range(seats), self.die)
+
+    def start(self, place: int, arm: Arm) -> None:
+        """Get ready for a simulation that begins with this option."""
+        self.node, self.place, self.arm = self.root, place, arm
+        self.path: list[tuple[int, Arm]] = []
+        self.own: list[Any] = [*self.dice]  # Each seat, with its sealed choices.
+        self.sealed: list[Any] = []  # Choices that become public when the open block ends.
+        self.block = (0, 0)
+
+    def answer(self, run: Run, decision: Decision) -> int | str:
+        """Make a rival's sealed choice, on the way to the decision."""
+        if decision.task is not None:
+            return decision.at_random(self.rng)
+        return self._choose(run, decision.player, decision.options, decision.secret)
+
+    def enter(self, run: Run, decision: Decision) -> int:
+        """Answer the decision that is being searched, and take charge of the rest."""
+        run.follow(self._choose)
+        key = _key(decision.options[self.place], decision.player)
+        self._note(run, decision.player, decision.secret, self.arm, key)
+        return self.place
+
+    def _choose(self, run: Run, seat: int, options: Sequence[Any], secret: bool) -> int:
+        """Try each option once, then take the most promising."""
+        if self.sealed and self.block != (run.state.turns, run.block):
+            self.node, self.sealed = self.node[tuple(self.sealed)], []
+        keys = options if all_atoms(map(type, options)) else [_key(o, seat) for o in options]
+        known = self.node.arms.setdefault(self.own[seat], {})
+        arms: list[Any] = [*map(known.get, keys)]
+        if None in arms:
+            index = -1
+            for _ in range(1 + self.rng.below(arms.count(None))):
+                index = arms.index(None, index + 1)
+            arm = known[keys[index]] = Arm()
+        else:
+            index = arms.index(arm := max(arms, key=PROMISE))
+        self._note(run, seat, secret, arm, keys[index])
+        return index
+
+    def _note(self, run: Run, seat: int, secret: bool, arm: Arm, key: Any) -> None:
+        """Move down the tree by as much of a choice as the other seats can see."""
+        self.path.append((seat, arm))
+        if not arm.tries and not run.watched:
+            self.die.state = first_state(run.seed, 4)
+            return run.leave_to(self.dice)
+        private = type(key) is _Private
+        if private or secret or run.block:
+            self.own[seat] = self.own[seat], key
+        if run.block:
+            self.block = run.state.turns, run.block
+            self.sealed.append(None if private or secret else key)
+        elif not secret:
+            self.node = self.node[None if private else key]
+
+
+class _Private(str):
+    """The key of an option that holds a card which some seats have not seen."""
+
+
+def _key(option: Any, seat: int) -> Any:
+    """Name an option as the seat that is choosing knows it, the same in every world."""
+    if type(option) in ATOMS:
+        return option
+    if isinstance(option, Card):
+        cards, text = [option], str(option) if option._seen >> seat & 1 else option.back
+    else:
+        veil = Veil(seat)
+        text, cards = str(veil(option)), veil.held
+    return _Private(text) if any(card._seen != -1 for card in cards) else text
