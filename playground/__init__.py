@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from playground.lab.restricted import restricted_play
     from playground.lab.review import review
     from playground.lab.sweep import sweep
+    from playground.lab.tabulate import tabulate
     from playground.lab.tournament import tournament
     from playground.lab.tune import tune
     from playground.pages.rulebook import rulebook
@@ -88,6 +89,7 @@ __all__ = [
     "rulebook",
     "standard_deck",
     "sweep",
+    "tabulate",
     "tournament",
     "tune",
     "workbench",
@@ -111,6 +113,7 @@ _LAZY = {
     "restricted_play": "lab.restricted",
     "review": "lab.review",
     "sweep": "lab.sweep",
+    "tabulate": "lab.tabulate",
     "tournament": "lab.tournament",
     "tune": "lab.tune",
     "heat_map": "lab.boardplay",

@@ -60,16 +60,17 @@ def bot_streams(seed: int, seats: int, moves: int = 0) -> dict[int, Stream]:
 class Seated:
     """A chooser that puts each decision to the bot in that seat, through a view."""
 
-    def __init__(self, bots: Sequence[Bot], seed: int, moves: int = 0) -> None:
-        self.bots = bots
-        self.streams = bot_streams(seed, len(bots), moves)
+    def __init__(self, bots: Sequence[Bot], seed: int, moves: int | None = None) -> None:
+        """A match, which marks its own turns, tells how many `moves` it has had."""
+        self.bots, self.marked = bots, moves is not None
+        self.streams = bot_streams(seed, len(bots), moves or 0)
 
     def __call__(self, run: Run, decision: Decision) -> int | str:
         seat = decision.player
         bot, rng = self.bots[seat], self.streams[seat]
         if bot is random_bot or decision.task is not None:
             return decision.at_random(rng)
-        view = View(Sight(run.state, decision, run.chosen, lambda: _route(run)), seat)
+        view = View(Sight(run.state, decision, run.chosen, lambda: _route(run, self.marked)), seat)
         options, token = view.options, RUNNING.set(None)
         try:
             option = bot(view, list(options), rng)
@@ -89,12 +90,12 @@ class Seated:
         return f"The bot {bot_name(self.bots[seat])} ({name}), asked for move {run.moves + 1},"
 
 
-def _route(run: Run) -> tuple[Snapshot, Sequence[Step]]:
+def _route(run: Run, marked: bool) -> tuple[Snapshot, Sequence[Step]]:
     """Find the way to the present decision from the start of its turn.
 
     A playout takes no snapshots until a bot first imagines; it then replays itself to catch up.
     """
-    if not run.marking and not run.scribe:  # A match marks its own turns.
+    if not run.marking and not marked:
         again = Run(run.start, run.seed, run.steps)
         again.marking, again.chooser = True, lambda again, _: again.stop()
         again.play()

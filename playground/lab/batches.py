@@ -18,8 +18,9 @@ from playground.engine.imagine import Reseed
 from playground.engine.match import Match, rerolled
 from playground.engine.players import Bot, Watcher, playout
 from playground.engine.run import Run, Snapshot, opening
+from playground.lab.stories import Listener, reads_story
 
-Measures = Mapping[str, Callable[[Any], Any]]
+Measures = Mapping[str, Callable[..., Any]]  # Of the final state, and perhaps of the story.
 
 
 @dataclass
@@ -62,19 +63,21 @@ class Trial:
     measures: Measures = field(default_factory=dict)
     position: Position | None = None  # To play on from, in place of the setup.
     rotate: bool = False  # Whether the first bot sits in seat `seed % players`, the rest following.
-    watch: Callable[[], Watcher] | None = None
+    watch: Callable[[], Watcher] | None = None  # Not together with measures of the story.
 
     def play(self, seeds: range) -> Games:
         games = Games(measures={name: [] for name in self.measures})
         alike: dict[tuple[int, ...], tuple[int, ...]] = {}  # One tuple serves a million rows.
         clauses: list[str] = []
+        readers = {name for name, measure in self.measures.items() if reads_story(measure)}
         for seed in seeds:
             if self.position:
                 run = Run(self.position.start, seed, (*self.position.steps, Reseed(seed, 0)))
             else:
                 run = Run(opening(self.rules, seed), seed)
             watcher = self.watch() if self.watch else None
-            playout(run, self.seating(seed) if self.rotate else self.bots, watcher)
+            listener = Listener(run) if readers else None
+            playout(run, self.seating(seed) if self.rotate else self.bots, watcher or listener)
             games.turns.append(run.state.turns)
             games.endings.append(run.ending or "")
             games.winners.append(alike.setdefault(run.winners, run.winners))
@@ -82,8 +85,10 @@ class Trial:
             set_engine(run.state, IDLE)
             if watcher:
                 games.notes.append(watcher.notes(run))
+            story = listener and listener.story(run)
             for name, measure in self.measures.items():
-                games.measures[name].append(measured(name, measure, run.state, seed))
+                seen = (run.state, story) if name in readers else (run.state,)
+                games.measures[name].append(measured(name, measure, seed, *seen))
         games.clauses.update(clauses)
         return games
 
@@ -98,9 +103,9 @@ class Trial:
         return Match(self.rules, seed).finish(self.seating(seed))
 
 
-def measured(name: str, measure: Callable[[Any], Any], state: Game, seed: int) -> Any:
+def measured(name: str, measure: Callable[..., Any], seed: int, *seen: Any) -> Any:
     try:
-        return measure(state)
+        return measure(*seen)
     except Exception as error:
         fault = RulesError(f"The measure {name!r} failed. {explain(error)}\nWith seed={seed}.")
         fault.seed = seed

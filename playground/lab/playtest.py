@@ -39,7 +39,7 @@ def playtest(
 ) -> Playtest:
     """Let bots play a rule set, or play on from a match, on all cores.
 
-    `measures` names functions of the final state to record.
+    `measures` names functions to record, of the final state or of `(state, story)`.
 
     >>> from playground.games import Schlaflu
     >>> results = playtest(Schlaflu(board="grid5"), games=100)

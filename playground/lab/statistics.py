@@ -11,6 +11,7 @@ from playground.engine.errors import ParameterError, unknown
 from playground.engine.game import seat_name, seat_number
 from playground.lab import estimates
 from playground.lab.estimates import Estimate
+from playground.lab.stories import Share
 
 if TYPE_CHECKING:
     from playground.lab.playtest import Playtest
@@ -78,7 +79,7 @@ def column(results: Playtest, name: str) -> Statistic:
     for kind in kinds:
         if not hasattr(kind, "__float__") or issubclass(kind, str | np.ndarray):
             raise ParameterError(f"{name} holds a {kind.__name__}, which has no mean.")
-    is_share = bool(kinds) and kinds <= {bool, np.bool_}
+    is_share = bool(kinds) and kinds <= {bool, np.bool_, Share}
     return Statistic(name, "Turns" if name == "turns" else name, np.array(values, float), is_share)
 
 
@@ -98,6 +99,25 @@ def overview(results: Sequence[Playtest]) -> list[list[Statistic]]:
         except ParameterError:
             continue  # It is not a number; the table still has it.
     return rows
+
+
+class Figure(NamedTuple):
+    """A statistic, and its estimate in each of several playtests, if that one has it."""
+
+    statistic: Statistic
+    estimates: list[Estimate | None]
+
+
+def figures(results: Sequence[Playtest]) -> dict[str, Figure]:
+    """Estimate all that some playtests have to show, by key. One may lack a seat."""
+    found: dict[str, Figure] = {}
+    fullest = max(results, key=lambda result: result.rules.players)
+    for seat in range(fullest.rules.players):
+        rates = [r.win_rate(seat) if seat < r.rules.players else None for r in results]
+        found[f"wins_{seat}"] = Figure(wins(fullest, seat), rates)
+    for row in overview(results):
+        found.setdefault(row[0].key, Figure(row[0], [statistic.estimate() for statistic in row]))
+    return found
 
 
 def seat_gap(results: Playtest) -> Estimate:

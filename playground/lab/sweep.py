@@ -14,11 +14,9 @@ from playground.engine.params import is_number
 from playground.engine.players import Bots
 from playground.lab import statistics
 from playground.lab.batches import Measures
-from playground.lab.estimates import Estimate
 from playground.lab.export import Tabled
 from playground.lab.playtest import Playtest, play, trial
 from playground.lab.running import Runner
-from playground.lab.statistics import Statistic
 from playground.lab.tables import BLUE
 
 if TYPE_CHECKING:
@@ -88,16 +86,8 @@ class Sweep(Tabled):
         return pd.DataFrame(rows)
 
     @cached_property
-    def _figures(self) -> dict[str, tuple[Statistic, list[Estimate | None]]]:
-        """Estimate each figure under each setting. Some settings may lack a seat."""
-        figures: dict[str, tuple[Statistic, list[Estimate | None]]] = {}
-        fullest = max(self.results, key=lambda result: result.rules.players)
-        for seat in range(fullest.rules.players):
-            rates = [r.win_rate(seat) if seat < r.rules.players else None for r in self.results]
-            figures[f"wins_{seat}"] = statistics.wins(fullest, seat), rates
-        for row in statistics.overview(self.results):
-            figures.setdefault(row[0].key, (row[0], [statistic.estimate() for statistic in row]))
-        return figures
+    def _figures(self) -> dict[str, statistics.Figure]:
+        return statistics.figures(self.results)
 
     def chart(self, *figures: str) -> Chart:
         """Draw bands for one parameter, or heat maps for two. Name columns to draw only those."""

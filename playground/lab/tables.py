@@ -51,9 +51,15 @@ def comparison_html(comparison: Comparison, final: bool = True, titled: bool = T
     return f"<div>{title}{verdict}{table(heads, rows)}{legend}</div>"
 
 
-def figure(estimate: Estimate, bold: bool = True) -> str:
+def figure(estimate: Estimate | None, bold: bool = True) -> str:
+    if estimate is None or not estimate.games:
+        return "–"
     headline = f"<b>{estimate.headline}</b>" if bold else estimate.headline
-    return f'{headline} <small style="opacity:.75">({estimate.interval})</small>'
+    return f"{headline} {faint(f'({estimate.interval})')}"
+
+
+def faint(text: str) -> str:
+    return f'<small style="opacity:.75;font-weight:normal">{text}</small>'
 
 
 def table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
@@ -65,7 +71,7 @@ def table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
 
 
 def _small(text: str) -> str:
-    return f'<p><small style="opacity:.75">{text}</small></p>'
+    return f"<p>{faint(text)}</p>"
 
 
 def _bars(results: Playtest, columns: Sequence[Statistic]) -> str:

@@ -111,7 +111,7 @@ class Tournament(Tabled):
 
     def _repr_html_(self) -> str:
         rows = [
-            [f"<b>{escape(name)}</b>", *(tables.figure(e) if e else "" for e in row)]
+            [f"<b>{escape(name)}</b>", *map(tables.figure, row)]
             for name, row in zip(self.ranking, self._matrix(), strict=True)
         ]
         heads = ["", *(f"against {escape(name)}" for name in self.ranking)]

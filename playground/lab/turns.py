@@ -29,7 +29,7 @@ class TurnWatcher(Watcher):
         self.trace: Trace = []
 
     def turn(self, run: Run) -> None:
-        self.trace.append(measured("by turn", self._numbers, run.state, run.seed))
+        self.trace.append(measured("by turn", self._numbers, run.seed, run.state))
 
     def _numbers(self, state: Game) -> list[float]:
         value = self.measure(state)
