@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from playground import bots as _bots
 from playground.boards import values as _graphs
+from playground.bots.habit import Habit
 from playground.bots.search import SearchBot
 from playground.engine import hooks as _hooks
 from playground.engine.cards import EVERYONE, Card, Zone
@@ -57,6 +58,7 @@ __all__ = [
     "Card",
     "Episode",
     "Game",
+    "Habit",
     "IllegalMove",
     "Journey",
     "Match",

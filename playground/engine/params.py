@@ -103,10 +103,8 @@ class Param(Generic[T]):
         """Apply `check`, once every parameter has its value."""
         if self.check is None:
             return
-        arguments = inspect.signature(self.check).parameters.values()
-        wants_rules = sum(argument.default is argument.empty for argument in arguments) > 1
         try:
-            verdict = self.check(value, rules) if wants_rules else self.check(value)
+            verdict = self.check(value, rules) if needs_two(self.check) else self.check(value)
         except (ValueError, TypeError, LookupError, AttributeError) as error:
             verdict = str(error) or False
         if isinstance(verdict, str) or (verdict is not None and not verdict):
@@ -165,3 +163,12 @@ def freeze(value: Any) -> Any:
         f"a parameter holds numbers, text, cards, graphs, and lists or dicts of them, "
         f"not a {type(value).__name__}."
     )
+
+
+def needs_two(function: Callable[..., Any]) -> bool:
+    """Tell whether a designer's function, which is given one argument, asks for a second."""
+    try:
+        arguments = inspect.signature(function).parameters.values()
+    except ValueError:  # A built-in function may have no signature.
+        return False
+    return sum(a.default is a.empty and a.kind < a.VAR_POSITIONAL for a in arguments) > 1

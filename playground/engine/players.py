@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from playground.engine import hooks
 from playground.engine.cards import RUNNING
@@ -39,12 +39,13 @@ def seat_bots(rules: Game, bots: Bots) -> list[Bot]:
     listed = list(bots) if isinstance(bots, list | tuple) else [bots] * rules.players
     if len(listed) != rules.players:
         raise ParameterError(f"Give one bot, or one for each of {rules.players} seats: {bots!r}.")
-    known, seated = known_bots(rules), []
-    for bot in listed:
-        if not callable(found := known.get(bot) if isinstance(bot, str) else bot):
-            raise ParameterError(f"{unknown('bot', bot, known)} A function will do too.")
-        seated.append(found)
-    return seated
+    return [find_bot(rules, bot) for bot in listed]
+
+
+def find_bot(rules: Game, bot: Any) -> Bot:
+    if not callable(found := known_bots(rules).get(bot) if isinstance(bot, str) else bot):
+        raise ParameterError(f"{unknown('bot', bot, known_bots(rules))} A function will do too.")
+    return cast(Bot, found)
 
 
 def bot_name(bot: Bot | str) -> str:

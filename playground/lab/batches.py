@@ -16,9 +16,10 @@ from playground.engine.errors import PlayError, RulesError, explain
 from playground.engine.game import IDLE, Game, set_engine
 from playground.engine.imagine import Reseed
 from playground.engine.match import Match, rerolled
+from playground.engine.params import needs_two
 from playground.engine.players import Bot, Watcher, playout
 from playground.engine.run import Run, Snapshot, opening
-from playground.lab.stories import Listener, reads_story
+from playground.lab.stories import Listener
 
 Measures = Mapping[str, Callable[..., Any]]  # Of the final state, and perhaps of the story.
 
@@ -69,7 +70,7 @@ class Trial:
         games = Games(measures={name: [] for name in self.measures})
         alike: dict[tuple[int, ...], tuple[int, ...]] = {}  # One tuple serves a million rows.
         clauses: list[str] = []
-        readers = {name for name, measure in self.measures.items() if reads_story(measure)}
+        readers = {name for name, measure in self.measures.items() if needs_two(measure)}
         for seed in seeds:
             if self.position:
                 run = Run(self.position.start, seed, (*self.position.steps, Reseed(seed, 0)))

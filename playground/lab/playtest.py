@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from playground.engine.clauses import clauses
 from playground.engine.errors import ParameterError
-from playground.engine.game import Game, as_rules
+from playground.engine.game import Game, as_rules, seat_name
 from playground.engine.match import Match, whole_number
 from playground.engine.players import Bots, bot_name, seat_bots
 from playground.engine.run import drift
@@ -76,7 +77,13 @@ class Playtest(Tabled):
     def bots(self) -> str:
         """Who played, in words."""
         names = [bot_name(bot) for bot in self._trial.bots]
-        return f"{names[0]} bots" if len(set(names)) == 1 else " against ".join(names)
+        *odd, (most, count) = sorted(Counter(names).items(), key=lambda entry: entry[1])
+        if not odd:
+            return f"{most} bots"
+        if len(odd) > 1 or odd[0][1] > 1 or count == 1:
+            return " against ".join(names)
+        seat = names.index(odd[0][0])
+        return f"{names[seat]} as {seat_name(self.rules, seat)}, against {most} bots"
 
     @property
     def clauses(self) -> dict[str, int]:

@@ -2,28 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from random import Random
+from dataclasses import replace
 from typing import Any
 
+from playground.bots.habit import Habit, Options, labels_of
 from playground.drawing.scene import escape
-from playground.engine.cards import Card, several
 from playground.engine.decisions import Decision
 from playground.engine.errors import ParameterError, listing, unknown
 from playground.engine.game import Game, as_rules, seat_name, seat_number
-from playground.engine.players import Bot, Bots, Watcher, bot_name, own_bots
+from playground.engine.players import Bots, Watcher, own_bots
 from playground.engine.run import Run
 from playground.lab import estimates, statistics
 from playground.lab.playtest import Playtest, play, trial
 from playground.lab.running import Runner
 
-Ban = str | int | Card | Iterable[Any] | Callable[[Any], object]
-
 
 def restricted_play(
     rules: Game | type[Game],
-    barred: Ban,
+    barred: Options,
     seat: int | None = None,
     games: int = 400,
     bots: Bots | None = None,
@@ -33,51 +29,20 @@ def restricted_play(
 ) -> Restriction:
     """Play the same seeds with and without a ban on one seat; with no `seat`, on each in turn.
 
-    `barred` is a label or a card, a list of them, or a test of an option. A barred option is still
-    taken when there is no other. The bots are the game's own, or else greedy.
+    `barred` is what a `Habit` would `never` take. The bots are the game's own, or else greedy.
     """
     rules = as_rules(rules)
     free = trial(rules, bots or next(iter(own_bots(rules)), "greedy"))
     place = 0 if seat is None else seat_number(rules, seat, "The seat", ParameterError)
     free = replace(free, rotate=seat is None, watch=_Offers)
-    names = [barred] if isinstance(barred, str) else several(barred)
-    labels = [] if callable(barred) else [str(name) for name in names]
-    test = barred if callable(barred) else Among(frozenset(labels))
-    seated = [Barred(bot, test) if n == place else bot for n, bot in enumerate(free.bots)]
+    labels, seated = () if callable(barred) else labels_of(barred), list(free.bots)
+    seated[place] = Habit(seated[place], never=labels or barred)
     bound = replace(free, bots=seated, watch=None)
     results = play(Runner(seed, workers, executor), [free, bound], games, "Restricted play")
     offered = sorted(set().union(*results[0]._games.notes))
     if labels and not set(labels) & set(offered):
         raise ParameterError(unknown("option in these games called", labels[0], offered))
     return Restriction(results[0], results[1], seat, listing(labels) if labels else "these options")
-
-
-@dataclass(frozen=True)
-class Among:
-    """Tests whether an option has one of some labels, or with `inverted` none of them."""
-
-    labels: frozenset[str]
-    inverted: bool = False
-
-    def __call__(self, option: Any) -> bool:
-        return (str(option) in self.labels) != self.inverted
-
-
-@dataclass(frozen=True, repr=False)
-class Barred:
-    """A bot that is not shown some options, unless there are no others."""
-
-    bot: Bot
-    test: Callable[[Any], object]
-
-    def __call__(self, view: Any, options: list[Any], rng: Random) -> Any:
-        allowed = [option for option in options if not self.test(option)] or options
-        choice = self.bot(view, list(allowed), rng)
-        # A rule of thumb may name its favourite without looking at what it was offered.
-        return rng.choice(allowed) if choice in options and choice not in allowed else choice
-
-    def __repr__(self) -> str:
-        return f"restricted {bot_name(self.bot)}"
 
 
 class _Offers(Watcher):

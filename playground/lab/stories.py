@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -81,14 +80,3 @@ class Listener(Watcher):
     def story(self, run: Run) -> Story:
         lines = [said.read(run.state, None) for said in self.scribe.lines]
         return Story(lines, self.start or run.state, run.winners, run.ending)
-
-
-def reads_story(measure: Callable[..., Any]) -> bool:
-    """Tell whether a measure needs a second argument."""
-    try:
-        inspect.signature(measure).bind(None)
-    except TypeError:
-        return True
-    except ValueError:  # A built-in function may have no signature.
-        pass
-    return False

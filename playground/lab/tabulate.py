@@ -92,10 +92,11 @@ class Tabulation(Tabled):
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        heads = [
-            f"{escape(head)}<br>{tables.faint(escape(self._sample(head)))}" for head in self.results
-        ]
+        samples = [tables.faint(escape(self._sample(head))) for head in self.results]
+        heads, caption = [*map(escape, self.results)], f"<p>{samples[0]}</p>"
+        if len(set(samples)) > 1:
+            heads, caption = [*map("<br>".join, zip(heads, samples, strict=True))], ""
         rows = [
             [escape(row.statistic.label), *map(tables.figure, row.estimates)] for row in self._rows
         ]
-        return f"<div>{tables.table(['', *heads], rows)}</div>"
+        return f"<div>{tables.table(['', *heads], rows)}{caption}</div>"

@@ -27,7 +27,8 @@ def general_bot(view: Diplomacy, options: list[str], rng: Random) -> str:
         tuple((p, tuple(x)) for p, x in lists.items()) for lists in (view.units, view.arsenals)
     )
     front = survey(view.terms, units, arsenals, draft.power)
-    useful = [option for option in options if option not in ("done", "disband")] or options
+    if not (useful := [option for option in options if option not in ("done", "disband")]):
+        return options[0]
     if draft.phase != "orders":
         return max(
             useful,
@@ -69,12 +70,16 @@ class Front:
     def pull(self, kind: str, place: str) -> float:
         """Rate a place by the prizes within reach of a kind of unit; near ones count most."""
         pull = 0.0
-        for prize in self.prizes:
-            if self.position.holder(prize) != self.power:
-                moves = self.map.distances(kind, prize).get(place)
-                overseas = self.map.distances("", prize).get(region_of(place), 99) + 4
-                pull += 0.45 ** (overseas if moves is None else moves) / (1 + self.guards(prize))
+        for prize, guards in self.lures:
+            if (moves := self.map.distances(kind, prize).get(place)) is None:
+                moves = self.map.distances("", prize).get(region_of(place), 99) + 4  # Overseas.
+            pull += 0.45**moves / (1 + guards)
         return pull
+
+    @functools.cached_property
+    def lures(self) -> list[tuple[str, int]]:
+        """The prizes that none of the power's units stands on, each with its guards."""
+        return [(p, self.guards(p)) for p in self.prizes if self.position.holder(p) != self.power]
 
     def appeal(self, phase: str, clicks: tuple[str, ...], option: str) -> float:
         """Rate an option in the flight, the losses or the builds."""

@@ -16,7 +16,7 @@ def settler_bot(view: Frontiera, options: list[Any], rng: Random) -> Any:
     if view.about:  # Keep the territory in one lump.
         best = max if view.about == "take" else min
         return best(options, key=lambda cell: (near[cell] & mine).bit_count() + rng.random())
-    if view.bout and 1 in options:
+    if view.bout and 1 in view.options:
         chance, free = view.defi_chance(me, view.bout.level), view.neutral().bit_count()
 
         def gain(stake: int) -> float:

@@ -38,14 +38,16 @@ def hoarder_bot(view: Gobelinours, options: list[Any], rng: Random) -> Any:
         }
         return next((a for a, wish in wishes.items() if wish and a in options), options[0])
     cards = [option for option in options if isinstance(option, pg.Card)]
-    if "redraw" in options:
+    if "redraw" in view.options:
         return "keep" if worth(view.loot[0]) > 15 else "redraw"
-    if not cards:  # A victim: the richest.
+    if options[0] in view.names:  # A victim: the richest.
         zones = view.caches if view.action == "extort" else view.hands
         return max(options, key=lambda name: len(zones[view.names.index(name)]) + rng.random())
+    if not cards:
+        return options[0]
     if view.duellists:
         return max(spare or cards, key=view.strength)
-    if "no offer" in options or "take back" in options:
+    if view.options[-1] in ("no offer", "take back"):
         shown = view.played[view.acting][0]
         if me == view.acting:
             return best if worth(best := max(cards, key=worth)) > worth(shown) else "take back"

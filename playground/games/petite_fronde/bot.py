@@ -29,5 +29,6 @@ def courtier_bot(view: PetiteFronde, options: list[Any], rng: Random) -> Any:
     if not view.count:
         return max(options, key=lambda n: n * best_combination(view, best_play(n)).level)
     if any(view.revealed):
-        return max((option for option in options if isinstance(option, pg.Card)), key=worth)
+        cards = [option for option in options if isinstance(option, pg.Card)]
+        return max(cards, key=worth) if cards else rng.choice(options)
     return best_play(view.count)[0]

@@ -13,9 +13,9 @@ def builder_bot(view: Schlaflu, options: list[str], rng: Random) -> str:
     """Finish figures, build pairs that can spread, and keep special moves for a good target."""
     me = view.acting
     step = view.chosen[0] if view.chosen else None
-    if "stop" in options or "pass" in options:
+    if view.options[-1] in ("stop", "pass"):
         return "Bombe" if view.score(me) <= view.score(1 - me) else options[-1]
-    if "none" in options:
+    if "none" in view.options:
         return view.names[me] if view.names[me] in options else "none"
 
     # A rival who is ahead can win by getting blocked, so points come first until there is a lead.

@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from playground.bots.habit import Habit
 from playground.engine.players import Bot, bot_name, random_bot
 from playground.lab import estimates, statistics
 from playground.lab.estimates import Estimate
 from playground.lab.playtest import Playtest, trial
-from playground.lab.restricted import Among, Barred
 from playground.lab.review.evidence import FEWEST_GAMES, Evidence
 from playground.lab.review.findings import Example, Finding, Passed, Unchecked, Verdicts
 from playground.lab.review.notes import Probe, Probed
@@ -106,7 +106,7 @@ def _options(evidence: Evidence, kind: str, always: bool) -> Verdicts:
         if games < FEWEST_GAMES:
             skipped.append(label)
             continue
-        bot = Barred(random_bot, Among(frozenset([label]), inverted=always))
+        bot = Habit(random_bot, always=label) if always else Habit(random_bot, never=label)
         before, after, _ = _duel(evidence, bot, games, f"Trying “{label}”")
         if estimates.change(before, after, True, evidence.level).low <= EDGE[always]:
             cleared.append(label)
