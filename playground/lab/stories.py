@@ -40,6 +40,11 @@ class Story:
             raise ParameterError(f'Expected words of the story, such as "draws", not {words!r}.')
         return replace(self, lines=[x for x in self.lines if any(p in x.text for p in phrases)])
 
+    def around(self, words: Words) -> Story:
+        """Keep the whole of each turn in which some words are said."""
+        turns = {line.turn for line in self.about(words).lines}
+        return replace(self, lines=[line for line in self.lines if line.turn in turns])
+
     def during(self, first: int, last: float = float("inf")) -> Story:
         """Keep the lines from one turn to another, both included. The setup is turn 0."""
         return replace(self, lines=[line for line in self.lines if first <= line.turn <= last])

@@ -33,6 +33,7 @@ def read(measure, rules=Script):
         (lambda end, story: story.count(["begs", "bank"]), 2),
         (lambda end, story: story.about("P1").count("pays"), 2),
         (lambda end, story: story.during(2, 3).count(""), 2),
+        (lambda end, story: story.around(["P2", "bank"]).count("pays"), 1),
         (lambda end, story: story.during(3).count("pays"), 1),
         (lambda end, story: story.share("begs", of="P2"), 0.5),
         (lambda end, story: story.share("begs"), 0.2),

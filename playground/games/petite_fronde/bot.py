@@ -24,11 +24,12 @@ def courtier_bot(view: PetiteFronde, options: list[Any], rng: Random) -> Any:
 
     def best_play(count: int) -> tuple[pg.Card, ...]:
         plays = combinations(sorted(hand, key=worth), count - len(laid))  # The cheapest first.
-        return max(plays, key=lambda cards: best_combination(view, [*laid, *cards]))
+        open_plays = (cards for cards in plays if not view.count or {*cards} & {*options})
+        return max(open_plays, key=lambda cards: best_combination(view, [*laid, *cards]))
 
     if not view.count:
         return max(options, key=lambda n: n * best_combination(view, best_play(n)).level)
     if any(view.revealed):
         cards = [option for option in options if isinstance(option, pg.Card)]
         return max(cards, key=worth) if cards else rng.choice(options)
-    return best_play(view.count)[0]
+    return next(card for card in best_play(view.count) if card in options)
