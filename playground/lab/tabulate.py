@@ -92,11 +92,16 @@ class Tabulation(Tabled):
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
+        """Lay out the table, turned round if it has more playtests than figures."""
         samples = [tables.faint(escape(self._sample(head))) for head in self.results]
         heads, caption = [*map(escape, self.results)], f"<p>{samples[0]}</p>"
         if len(set(samples)) > 1:
             heads, caption = [*map("<br>".join, zip(heads, samples, strict=True))], ""
-        rows = [
-            [escape(row.statistic.label), *map(tables.figure, row.estimates)] for row in self._rows
-        ]
-        return f"<div>{tables.table(['', *heads], rows)}{caption}</div>"
+        turned = len(self.results) > max(len(self._rows), 2) or len(self._rows) == 1
+        grid = [["", *heads]]
+        for statistic, found in self._rows:
+            grid.append([escape(statistic.label), *map(tables.figure, found)])
+            if turned and statistic.is_share and len(self._rows) <= 2:
+                grid.append(["", *(tables.bars([e], tables.BLUE) if e else "" for e in found)])
+        top, *rows = [*zip(*grid, strict=True)] if turned else grid
+        return f"<div>{tables.table(top, rows)}{caption}</div>"
