@@ -39,8 +39,8 @@ if TYPE_CHECKING:
     from playground.lab.playtest import playtest
     from playground.lab.restricted import restricted_play
     from playground.lab.review import review
+    from playground.lab.survey import survey
     from playground.lab.sweep import sweep
-    from playground.lab.tabulate import tabulate
     from playground.lab.tournament import tournament
     from playground.lab.tune import tune
     from playground.pages.rulebook import rulebook
@@ -90,8 +90,8 @@ __all__ = [
     "rule",
     "rulebook",
     "standard_deck",
+    "survey",
     "sweep",
-    "tabulate",
     "tournament",
     "tune",
     "workbench",
@@ -114,8 +114,8 @@ _LAZY = {
     "playtest_campaign": "campaigns.reach",
     "restricted_play": "lab.restricted",
     "review": "lab.review",
+    "survey": "lab.survey",
     "sweep": "lab.sweep",
-    "tabulate": "lab.tabulate",
     "tournament": "lab.tournament",
     "tune": "lab.tune",
     "heat_map": "lab.boardplay",

@@ -9,6 +9,7 @@ from playground.engine.game import seat_name
 from playground.engine.match import Match
 
 LAST_LINES = 12
+_ROOMY = 'style="padding-left:3.2em"'  # For line numbers of four digits.
 
 
 def picture(view: Any) -> Scene:
@@ -29,10 +30,10 @@ def match_html(match: Match, viewer: int | None = None) -> str:
     view = match.view(viewer)
     lines = [f"<li>{escape(line.text)}</li>" for line in match.lines(viewer)]
     earlier, last = lines[:-LAST_LINES], lines[-LAST_LINES:]
-    story = f'<ol start="{len(earlier) + 1}">{"".join(last)}</ol>'
+    story = f'<ol start="{len(earlier) + 1}" {_ROOMY}>{"".join(last)}</ol>'
     if earlier:
         summary = f"<summary>{len(earlier)} earlier lines</summary>"
-        story = f"<details>{summary}<ol>{''.join(earlier)}</ol></details>{story}"
+        story = f"<details>{summary}<ol {_ROOMY}>{''.join(earlier)}</ol></details>{story}"
     if match.player is not None and viewer in (None, match.player):
         story += f"<p><b>{escape(seat_name(match.rules, match.player))} to play.</b></p>"
     heading = f"<b>{escape(repr(match.rules))}</b>, turn {match.turns}"

@@ -76,7 +76,9 @@ def share(values: Values, level: float = 0.95) -> Estimate:
 def mean(values: Values, level: float = 0.95) -> Estimate:
     """Estimate any mean, allowing for values somewhat beyond those that were seen."""
     array = np.asarray(values, float)
-    return Estimate(*_interval(array, *_reach(array), level))
+    low, high = _reach(array)
+    never = len(array) > 1 and not array.any()  # A count of something that never happened.
+    return Estimate(*_interval(array, 0 if never else low, high, level))
 
 
 def change(before: Values, after: Values, is_share: bool, level: float = 0.95) -> Estimate:

@@ -77,13 +77,13 @@ class Playtest(Tabled):
     def bots(self) -> str:
         """Who played, in words."""
         names = [bot_name(bot) for bot in self._trial.bots]
-        *odd, (most, count) = sorted(Counter(names).items(), key=lambda entry: entry[1])
-        if not odd:
+        (most, count), *others = Counter(names).most_common()
+        if not others:
             return f"{most} bots"
-        if len(odd) > 1 or odd[0][1] > 1 or count == 1:
+        if len(others) > 1 or count == others[0][1]:
             return " against ".join(names)
-        seat = names.index(odd[0][0])
-        return f"{names[seat]} as {seat_name(self.rules, seat)}, against {most} bots"
+        seats = [seat_name(self.rules, seat) for seat, name in enumerate(names) if name != most]
+        return f"{others[0][0]} as {' and '.join(seats)}, against {most} bots"
 
     @property
     def clauses(self) -> dict[str, int]:

@@ -108,14 +108,20 @@ class Figure(NamedTuple):
     estimates: list[Estimate | None]
 
 
-def figures(results: Sequence[Playtest]) -> dict[str, Figure]:
-    """Estimate all that some playtests have to show, by key. One may lack a seat."""
+def figures(results: Sequence[Playtest], also: Sequence[str] = ()) -> dict[str, Figure]:
+    """Estimate all that some playtests have to show, by key. One may lack a seat.
+
+    "draws" and "stalled" are there if a game had one, or if they are `also` asked for.
+    """
     found: dict[str, Figure] = {}
     fullest = max(results, key=lambda result: result.rules.players)
     for seat in range(fullest.rules.players):
         rates = [r.win_rate(seat) if seat < r.rules.players else None for r in results]
         found[f"wins_{seat}"] = Figure(wins(fullest, seat), rates)
-    for row in overview(results):
+    rows = overview(results)
+    rows += [[draws(result) for result in results]] if "draws" in also else []
+    rows += [[ends(result, "stalled") for result in results]] if "stalled" in also else []
+    for row in rows:
         found.setdefault(row[0].key, Figure(row[0], [statistic.estimate() for statistic in row]))
     return found
 

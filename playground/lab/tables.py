@@ -25,7 +25,7 @@ def playtest_html(results: Playtest) -> str:
         [escape(s.label), figure(s.estimate()), _bars(results, [s])] for (s,) in overview([results])
     ]
     title = f"<b>{escape(repr(results.rules))}</b>: {len(results):,} games, {escape(results.bots)}"
-    return f"<div><p>{title}</p>{table([], rows)}{_small(LEGEND)}</div>"
+    return f"<div><p>{title}</p>{table([], rows)}{small(LEGEND)}</div>"
 
 
 def comparison_html(comparison: Comparison, final: bool = True, titled: bool = True) -> str:
@@ -47,7 +47,7 @@ def comparison_html(comparison: Comparison, final: bool = True, titled: bool = T
     title = f"<p>{title}: {len(b):,} games each, {escape(b.bots)}</p>" * titled
     verdict = f"<p><b>{escape(comparison.verdict)}</b></p>" if final else ""
     heads = ["", "Baseline", "Changed", "", "Difference"]
-    legend = _small(f"{LEGEND} Grey marks are the baseline.")
+    legend = small(f"{LEGEND} Grey marks are the baseline.")
     return f"<div>{title}{verdict}{table(heads, rows)}{legend}</div>"
 
 
@@ -70,7 +70,7 @@ def table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     return f'<table style="margin-left:0">{head}<tbody>{body}</tbody></table>'
 
 
-def _small(text: str) -> str:
+def small(text: str) -> str:
     return f"<p>{faint(text)}</p>"
 
 

@@ -1,15 +1,14 @@
-"""Measures that read the story, and playtests side by side."""
+"""Measures that read the story."""
 
 import pytest
 
 import playground as pg
 from playground.games import Gobelinours
-from tests.toys import Hoard, Pig, TicTacToe
+from tests.toys import Hoard, TicTacToe
 
 
 class Script(pg.Game):
     rounds = pg.Param(4, low=1, high=9)
-    players = pg.Param(2, low=2, high=3)
 
     def setup(self):
         self.coins = 10
@@ -79,33 +78,6 @@ def test_a_misread_story_names_the_measure_and_the_cause(measure, cause):
         read(measure)
 
 
-def test_columns_are_headed_by_what_sets_them_apart():
-    plain, short = pg.playtest(Pig, 30), pg.playtest(Pig(target=20), 10, "greedy")
-    both = pg.tabulate([plain, short], "turns", "wins")
-    assert list(both.table) == ["target=100, random bots", "target=20, greedy bots"]
-    assert both.table.iloc[:, 1].to_dict() == {
-        "turns": short.mean("turns").value,
-        "wins_0": short.win_rate(0).value,
-        "wins_1": short.win_rate(1).value,
-    }
-    assert list(pg.tabulate([plain, plain]).table) == ["random bots", "random bots #2"]
-
-
-def test_a_sweep_is_tabulated_with_a_gap_where_a_seat_is_missing():
-    table = pg.tabulate(pg.sweep(Script, {"players": [2, 3]}, 5), "wins_2", "stalled").table
-    assert table.fillna(-1).to_dict("list") == {"players=2": [-1, 0], "players=3": [0, 0]}
-
-
-def test_names_stay_text_and_a_measure_with_no_value_is_a_dash():
-    results = pg.playtest(Script, 5, measures={"<i>never": lambda end: None})
-    html = pg.tabulate({"<b>mine": results}, "<i>never")._repr_html_()
-    assert "&lt;b&gt;mine" in html
-    assert "&lt;i&gt;never" in html
-    assert ">–</td>" in html
-
-
-def test_tabulate_refuses_what_it_cannot_show():
-    with pytest.raises(pg.ParameterError, match="turns"):
-        pg.tabulate(pg.playtest(Script, 2), "turn")
-    with pytest.raises(pg.ParameterError, match="a list of playtests"):
-        pg.tabulate([Script()])
+def test_a_count_of_what_never_happens_is_not_thought_negative():
+    never = pg.playtest(Script, 60, measures={"x": lambda end, story: story.count("steals")})
+    assert never.mean("x").low == never.mean("x").value == 0 < never.mean("x").high

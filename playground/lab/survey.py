@@ -1,0 +1,118 @@
+"""Playtests side by side: does a finding hold with other bots, or under another reading?"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from playground.drawing.scene import escape
+from playground.engine.errors import ParameterError, listing, unknown
+from playground.engine.players import Bots
+from playground.lab import statistics, tables
+from playground.lab.batches import Measures
+from playground.lab.export import Tabled
+from playground.lab.playtest import Playtest, Subject, play, trial
+from playground.lab.running import Runner, seeds_for
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def survey(
+    rules: Subject | Mapping[str, Subject],
+    games: int | Sequence[int] = 400,
+    bots: Bots | Mapping[str, Bots] = "random",
+    seed: int = 0,
+    measures: Measures | None = None,
+    workers: int | None = None,
+    executor: Any = None,
+) -> Survey:
+    """Playtest named rule sets, or named tables of bots, on the same seeds.
+
+    Give `rules` or `bots` as a dict, or both with the same names. `games` may list a number for
+    each, since some bots are slow.
+    """
+    named = [argument for argument in (rules, bots) if isinstance(argument, Mapping)]
+    if not named or not named[0]:
+        raise ParameterError('Give rules or bots as a dict: {"Short": Pig(target=50), ...}.')
+    if (names := [*named[0]]) != [*named[-1]]:
+        raise ParameterError(f"rules and bots need the same names, in order: {listing(names)}.")
+    counts: list[Any] = [*games] if isinstance(games, list | tuple) else [games] * len(names)
+    if len(counts) != len(names):
+        raise ParameterError(f"Give one number of games, or {len(names)}: one for each name.")
+    trials = [trial(_its(rules, name), _its(bots, name), measures) for name in names]
+    counts = [len(seeds_for(seed, count)) for count in counts]
+    runner, results = Runner(seed, workers, executor), {}
+    try:
+        for name, one, count in zip(map(str, names), trials, counts, strict=True):
+            (results[name],) = play(runner, [one], count, name)
+    except KeyboardInterrupt:
+        if not results:
+            raise
+    return Survey(results)
+
+
+def _its(argument: Any, name: str) -> Any:
+    return argument[name] if isinstance(argument, Mapping) else argument
+
+
+class Survey(Tabled):
+    """A playtest for each name, in `results`."""
+
+    def __init__(self, results: dict[str, Playtest], keys: Sequence[str] = ()) -> None:
+        self.results, self._keys = results, keys
+        found = statistics.figures([*results.values()], also=keys)
+        seats = [key for key, figure in found.items() if figure.statistic.seat is not None]
+        wanted = [k for key in keys for k in (seats if key == "wins" else [key])]
+        for key in wanted:
+            if key not in found:
+                raise ParameterError(unknown("figure", key, ["wins", *found]))
+        self._rows = [found[key] for key in wanted or found]
+
+    def only(self, *figures: str) -> Survey:
+        """Keep some figures: "wins", "wins_0", "draws", "stalled", "turns", "ends_…", a measure."""
+        return Survey(self.results, figures)
+
+    def among(self, *names: str) -> Survey:
+        """Keep some of the playtests."""
+        for name in names or [""]:
+            if name not in self.results:
+                raise ParameterError(unknown("playtest called", name, self.results))
+        return Survey({name: self.results[name] for name in names}, self._keys)
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row a figure and a column a playtest, without the intervals."""
+        import pandas as pd
+
+        values = [[e and e.value for e in row.estimates] for row in self._rows]
+        index = pd.Index([row.statistic.key for row in self._rows], name="figure")
+        return pd.DataFrame(values, index, list(self.results), dtype=float)
+
+    def __repr__(self) -> str:
+        lines = []
+        for place, (name, result) in enumerate(self.results.items()):
+            lines.append(f"{name} ({len(result):,} games, {result.bots})")
+            for statistic, found in self._rows:
+                if (e := found[place]) and e.games:
+                    lines.append(f"  {statistic.label}: {e.headline} ({e.interval})")
+        return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        """Lay out the table, turned round if it has more playtests than figures."""
+        sizes = [f"{len(result):,} games" for result in self.results.values()]
+        bots = {result.bots for result in self.results.values()}
+        heads, caption = [*map(escape, self.results)], [*bots] * (len(bots) == 1)
+        if len(set(sizes)) == 1:
+            caption.insert(0, sizes[0] + " each" * (len(sizes) > 1))
+        else:
+            heads = [f"{h}<br>{tables.faint(size)}" for h, size in zip(heads, sizes, strict=True)]
+        turned = len(heads) > max(len(self._rows), 2) or len(self._rows) == 1
+        grid = [["", *heads]]
+        for statistic, found in self._rows:
+            grid.append([escape(statistic.label), *map(tables.figure, found)])
+            if turned and statistic.is_share and len(self._rows) <= 2:
+                grid.append(["", *(tables.bars([e], tables.BLUE) if e else "" for e in found)])
+        top, *rows = [*zip(*grid, strict=True)] if turned else grid
+        return f"<div>{tables.table(top, rows)}{tables.small(escape(', '.join(caption)))}</div>"
