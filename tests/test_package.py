@@ -1,6 +1,7 @@
 """The package as it is imported and installed."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ import nbformat
 import pytest
 
 import playground as pg
+from playground import games
 from playground.cli import main
 from playground.launch import copy_notebooks
 
@@ -33,6 +35,30 @@ def test_the_engine_uses_the_standard_library_alone():
                 module = getattr(node, "module", None) or node.names[0].name
                 inside = module.startswith("playground.engine")
                 assert inside or module.partition(".")[0] in sys.stdlib_module_names, file
+
+
+def test_no_game_is_named_outside_the_games():
+    names = re.compile("|".join(games.__all__), re.IGNORECASE)
+    for file in (ROOT / "playground").rglob("*.*"):
+        if not {"games", "__pycache__"} & {*file.relative_to(ROOT).parts}:
+            assert not names.findall(file.read_text("utf-8")), file
+
+
+def test_the_games_use_no_private_name_of_another_object():
+    for file in (ROOT / "playground" / "games").rglob("*.py"):
+        text = file.read_text("utf-8")
+        own = set(re.findall(r"def (_\w+)|\.(_\w+)(?::.*)? = ", text))
+        used = set(re.findall(r"\.(_[a-z]\w*)", text)) - {"_replace"}
+        assert used <= {name for pair in own for name in pair}, file
+
+
+@pytest.mark.parametrize("game", games.__all__)
+def test_each_game_has_a_study_from_its_workbench_to_a_proved_change(game):
+    name = re.sub("(?<=.)(?=[A-Z])", "-", game).lower()
+    cells = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", 4).cells
+    code = [cell.source for cell in cells if cell.cell_type == "code"]
+    assert f"pg.workbench({game}" in code[0]
+    assert "pg.compare(" in code[-1]
 
 
 def test_every_public_name_exists_and_is_documented():

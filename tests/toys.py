@@ -33,6 +33,23 @@ class Pig(pg.Game):
         return self.banked[player]
 
 
+class Rematch(pg.Episode):
+    def begin(self):
+        self.banked = [0] * self.players
+
+
+class Rematches(pg.Campaign, Pig):
+    target, leads_to, episodes = 20, {"target": 1}, {1: Rematch}
+
+
+class Endless(Pig):
+    max_turns = 10**9
+
+    def turn(self, player):
+        self.banked[player] += self.choose(player, [1, 2]) * self.roll(6)
+        self.say("{player} has {n}.", n=self.banked[player])
+
+
 class TicTacToe(pg.Game):
     def setup(self):
         self.board, self.free = [None] * 9, list(range(9))

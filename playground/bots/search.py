@@ -54,11 +54,9 @@ class SearchBot:
     ) -> list[Advice]:
         """Rank the options of a seat's view, best first.
 
-        >>> import playground as pg
-        >>> from playground.games import Schlaflu
-        >>> match = pg.Match(Schlaflu(board="grid5")).play_all(["a1", "e5"])
-        >>> sorted(advice.label for advice in SearchBot(20).explain(match.view(0)))
-        ['Schlaflu', 'a1', 'a2', 'b1']
+        >>> match = pg.Match(Pig(target=10)).play_all(["roll"] * 3)
+        >>> match.state.pot, SearchBot(50).explain(match.view(0))[0].label
+        (9, 'roll')
         """
         if view.seat is None or not view.options:
             raise ParameterError("Search needs the view of a seat that has options to choose from.")

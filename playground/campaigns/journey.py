@@ -30,10 +30,9 @@ def as_campaign(rules: Game | type[Game]) -> Campaign:
 class Journey:
     """How far a campaign has got. Like its `match`, it never changes: playing gives another.
 
-    >>> from playground.games import GrandeFronde
-    >>> journey = Journey(GrandeFronde.preset("legacy"))
-    >>> journey.path, len(journey.play_episode().history)
-    ((0,), 1)
+    >>> journey = Journey(Rematches)
+    >>> journey.path, journey.play_episode().path
+    ((0,), (0, 1))
     """
 
     def __init__(self, start: Match | Game | type[Game], seed: int = 0) -> None:

@@ -21,9 +21,8 @@ def playtest_campaign(
 ) -> Reach:
     """Let bots play whole campaigns. It takes the arguments of `pg.playtest`.
 
-    >>> from playground.games import GrandeFronde
-    >>> playtest_campaign(GrandeFronde.preset("legacy"), games=20, workers=1).rate(3)
-    0% (95% interval 0 to 17%, 20 games)
+    >>> playtest_campaign(Rematches, games=20).rate(1)
+    100% (95% interval 83 to 100%, 20 games)
     """
     measures = {**(options.pop("measures", None) or {}), "path": campaign.path}
     return Reach(playtest(as_campaign(rules), games, bots, measures=measures, **options))

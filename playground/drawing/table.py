@@ -19,13 +19,12 @@ class CardTable(Scene):
 
     Each seat has a mat, `seat_height` high. A strip `side` wide is left free on the right.
 
-    >>> import playground as pg
-    >>> view = pg.Match(pg.games.PetiteFronde).view(0)
+    >>> view = pg.Match(Hoard).view(0)
     >>> table = CardTable(view)
     >>> for seat, hand in enumerate(view.hands):
     ...     with table.mat(seat) as width:
     ...         _ = table.row(10, 34, hand, span=width - 20)
-    >>> table.pile(*table.centre, view.pile, "pile")
+    >>> table.pile(*table.centre, view.deck, "deck")
     """
 
     CHALK, DIM, GOLD = "#f7f1e1", "#b9cdc6", "#f4c542"  # For writing on the felt and the mats.

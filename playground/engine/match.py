@@ -36,12 +36,11 @@ if TYPE_CHECKING:
 class Match:
     """A game in progress, paused at a decision, or over. Playing on gives a new match.
 
-    >>> from playground.games import Schlaflu
-    >>> match = Match(Schlaflu(board="grid5")).play("a1").play("e5")
-    >>> match.options
-    ('a1', 'b1', 'a2', 'Schlaflu')
-    >>> match.at(1).play("a5").moves
-    ('a1', 'a5')
+    >>> match = Match(Pig).play("roll").play("hold")
+    >>> match.player, match.options
+    (1, ('roll', 'hold'))
+    >>> match.at(1).play("roll").moves
+    ('roll', 'roll')
     """
 
     __slots__ = ("_branches", "_chapter", "_notes", "_now", "_rules", "_seed")

@@ -37,9 +37,8 @@ def compare(
 ) -> Comparison:
     """Play two rule sets on the same seeds, and estimate each figure's change from a to b.
 
-    >>> from playground.games import Schlaflu
-    >>> compare(Schlaflu(board="grid5"), Schlaflu(board="grid5"), games=20).mean("turns")
-    0.0 (95% interval 0.0 to 0.0, 20 games)
+    >>> compare(Pig(target=40), Pig(target=20), games=100).mean("turns")
+    -12.5 (95% interval -15.2 to -10.2, 100 games)
     """
     trials = [trial(a, bots, measures), trial(b, bots, measures)]
     return Comparison(*play(Runner(seed, workers, executor), trials, games))

@@ -42,10 +42,9 @@ def playtest(
 
     `measures` names functions to record, of the final state or of `(state, story)`.
 
-    >>> from playground.games import Schlaflu
-    >>> results = playtest(Schlaflu(board="grid5"), games=100)
+    >>> results = playtest(Pig(target=20), games=100)
     >>> results.win_rate(0)
-    50% (95% interval 40 to 60%, 100 games)
+    56% (95% interval 46 to 66%, 100 games)
     >>> results.match(3).winners == results.table.winners[3]
     True
     """

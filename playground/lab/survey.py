@@ -32,6 +32,12 @@ def survey(
 
     Give `rules` or `bots` as a dict, or both with the same names. `games` may list a number for
     each, since some bots are slow.
+
+    >>> survey({"Long": Pig(target=40), "Short": Pig(target=20)}, games=100).only("turns")
+    Long (100 games, random bots)
+      Turns: 26.2 (24.0 to 29.3)
+    Short (100 games, random bots)
+      Turns: 13.7 (12.3 to 15.6)
     """
     named = [argument for argument in (rules, bots) if isinstance(argument, Mapping)]
     if not named or not named[0]:

@@ -39,9 +39,8 @@ def sweep(
 ) -> Sweep:
     """Playtest every combination of the values of one or two parameters.
 
-    >>> from playground.games import Schlaflu
-    >>> sweep(Schlaflu(board="grid5"), {"bombs": [0, 1]}, games=20).table.bombs.tolist()
-    [0, 1]
+    >>> sweep(Pig, {"target": [20, 40]}, games=20).table.target.tolist()
+    [20, 40]
     """
     if not isinstance(values, Mapping) or not 1 <= len(values) <= 2:
         raise ParameterError('Sweep one or two parameters, such as {"target": [50, 100]}.')

@@ -36,8 +36,7 @@ class Clause(NamedTuple):
 def rulebook(rules: Game | type[Game]) -> Rulebook:
     """Write the rules out, with the current value of each parameter.
 
-    >>> from playground.games import Schlaflu
-    >>> "a Star, worth 6" in rulebook(Schlaflu(star_points=6)).markdown
+    >>> "a 1 loses it" in rulebook(Pig).markdown
     True
     """
     return Rulebook(as_rules(rules))

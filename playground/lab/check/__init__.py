@@ -17,8 +17,7 @@ MOST_MOVES = 4000  # Over all the games; a long game is checked on fewer seeds.
 def check(rules: Game | type[Game], games: int = 20) -> None:
     """Play the rules to find authoring mistakes. Raise `RulesError` with each one's line and mend.
 
-    >>> from playground.games import Schlaflu
-    >>> check(Schlaflu, games=1)
+    >>> check(Pig, games=1)
     """
     rules = as_rules(rules)
     if whole_number(games, "games") < 1:
