@@ -1,15 +1,25 @@
 """A match as it is shown: its picture, and the HTML it leaves at the end of a cell."""
 
+import re
 from typing import Any
 
 from playground.drawing.scene import Scene, escape, image
 from playground.drawing.state import state_picture
 from playground.engine.errors import RulesError, explain
-from playground.engine.game import seat_name
+from playground.engine.game import Game, seat_name
 from playground.engine.match import Match
 
 LAST_LINES = 12
 _ROOMY = 'style="padding-left:3.2em"'  # For line numbers of four digits.
+
+
+def game_title(rules: Game) -> str:
+    """Write a game's name in words.
+
+    >>> game_title(type("NightMarket", (pg.Game,), {})())
+    'Night Market'
+    """
+    return re.sub("(?<=[a-z])(?=[A-Z])", " ", type(rules).__name__)
 
 
 def picture(view: Any) -> Scene:

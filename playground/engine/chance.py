@@ -37,7 +37,8 @@ class Stream(random.Random):
         return state * n >> 64
 
     def random(self) -> float:
-        return self.below(2**53) / 2**53
+        self.state = state = (self.state * MULTIPLIER + INCREMENT) & MASK
+        return (state >> 11) / 2**53
 
     def getrandbits(self, k: int, /) -> int:
         bits = 0

@@ -21,7 +21,7 @@ T = TypeVar("T")
 G = TypeVar("G", bound="Game")
 
 _assign = object.__setattr__
-_READY = frozenset({list, tuple, Zone})
+READY = frozenset({list, tuple, Zone})  # Options that need no converting.
 VERBS = {"choose", "ask", "together", "roll", "pick", "shuffle", "show", "say", "end"}
 VIEW_NAMES = {"seat", "prompt", "about", "chosen", "options", "imagine"}
 SETTINGS = {"players", "names", "presets", "max_turns"}
@@ -146,7 +146,7 @@ class Game:
         """
         run = self._engine
         offered: Sequence[T] = options  # type: ignore[assignment]
-        if type(player) is int and player in run.dice and type(offered) in _READY and offered:
+        if type(player) is int and player in run.dice and type(offered) in READY and offered:
             run.fuel = fuel = run.fuel - 1
             if fuel > 0:  # Most of an unwatched run is spent here, so `below` is written out.
                 if (count := len(offered)) == 1:

@@ -30,7 +30,7 @@ from playground.engine.chance import Stream, first_state
 from playground.engine.copying import Copier, digest
 from playground.engine.decisions import Answer, Decision, Effect, Step, ordered
 from playground.engine.errors import IllegalMove, PlayError, RulesError, explain
-from playground.engine.game import Game, Task, blank_state, seat_number, set_engine
+from playground.engine.game import READY, Game, Task, blank_state, seat_number, set_engine
 
 if TYPE_CHECKING:
     from playground.engine.story import Scribe
@@ -265,9 +265,10 @@ class Run:
 
     def pick(self, options: Any, weights: Iterable[float] | None) -> Any:
         self.tick()
-        if self.dice and type(options) is Zone and options and weights is None:
+        if self.watched or type(options) not in READY or not options:
+            options = ordered(options, "pick")
+        elif weights is None and not _is_new_card(options[0]):
             return options[self.chance.below(len(options))]
-        options = ordered(options, "pick")
         if weights is None:
             index = self.chance.below(len(options))
         else:

@@ -91,6 +91,7 @@ def bars(estimates: Sequence[Estimate], colour: str) -> str:
     for row, e in enumerate(estimates):
         y, ink = 10 + 8 * (row - (len(estimates) - 1) / 2), colour if e is estimates[-1] else GREY
         left, middle, right = (5 + (v - low) * scale for v in (e.low, e.value, e.high))
-        scene.line([(left, y), (right, y)], stroke=ink, width=3)
-        scene.circle(middle, y, 3.4, fill=ink)
+        for paint, rim in ((GREY, 0.7), (ink, 0)):  # The rim shows a black seat on a dark page.
+            scene.line([(left, y), (right, y)], stroke=paint, width=2.2 + 2 * rim)
+            scene.circle(middle, y, 3 + rim, fill=paint)
     return image(scene.svg(), "The interval, drawn", ground=None)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from playground.drawing.display import game_title
 from playground.drawing.scene import escape
 from playground.engine.clauses import clauses
 from playground.engine.errors import ParameterError, unknown
@@ -47,7 +48,7 @@ class Rulebook:
 
     def __init__(self, rules: Game) -> None:
         game = type(rules)
-        self.rules, self.title = rules, game.__name__
+        self.rules, self.title = rules, game_title(rules)
         docs = (
             owner.__doc__ for owner in game.__mro__ if owner is not Game and owner is not object
         )

@@ -10,7 +10,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from playground.drawing.display import match_html
+from playground.drawing.display import game_title, match_html
 from playground.drawing.scene import escape
 from playground.engine.clauses import clauses
 from playground.engine.errors import (
@@ -66,7 +66,7 @@ class Workbench(w.VBox):  # type: ignore[misc]
         self.mistake: Exception | None = None  # What a brief `pg.check` found on opening.
         heading = StyledPanel("heading")
         summary = inspect.cleandoc(type(rules).__doc__ or "").partition("\n")[0]
-        heading.show(f"<h2>{escape(type(rules).__name__)}</h2><span>{escape(summary)}</span>")
+        heading.show(f"<h2>{escape(game_title(rules))}</h2><span>{escape(summary)}</span>")
         try:
             self._table = Table(game if isinstance(game, Match) else Match(rules, seed), seats)
         except PlayError as error:  # With no first position, there is only the error to show.

@@ -1,9 +1,9 @@
 import random
-import sys
+import statistics
 
 import playground as pg
 from tests.benchmarks.harness import bare_games_per_second, benchmark, raw_games_per_second, seconds
-from tests.toys import Pig, TicTacToe
+from tests.toys import Endless, TicTacToe
 
 NO_PEER = "OpenSpiel is not installed"
 
@@ -15,6 +15,12 @@ def open_spiel(name):
     except ImportError:
         return None
     return pyspiel.load_game(name)
+
+
+def in_turns(a, b, rounds=21):
+    """Measure two things by turns, as the core's speed drifts. Give the medians of a/b, a and b."""
+    pairs = [(a(), b()) for _ in range(rounds)]
+    return map(statistics.median, zip(*((x / y, x, y) for x, y in pairs), strict=True))
 
 
 def peer_games_per_second(game, games):
@@ -32,10 +38,13 @@ def peer_games_per_second(game, games):
 def random_play():
     if not (python := open_spiel("python_tic_tac_toe")):
         return float("nan"), NO_PEER
-    ours, theirs = raw_games_per_second(TicTacToe(), 100_000), peer_games_per_second(python, 4000)
+    ratio, ours, theirs = in_turns(
+        lambda: raw_games_per_second(TicTacToe(), 10_000),
+        lambda: peer_games_per_second(python, 1000),
+    )
     native, bare = peer_games_per_second(open_spiel("tic_tac_toe"), 50_000), bare_games_per_second()
     rates = f"ours {ours:,.0f}, its Python {theirs:,.0f}, its C++ {native:,.0f}, bare {bare:,.0f}"
-    return ours / theirs, f"games/s: {rates}"
+    return ratio, f"games/s: {rates}"
 
 
 @benchmark("Search on tic-tac-toe, against OpenSpiel's Python MCTS", "times", at_least=10)
@@ -45,12 +54,11 @@ def search():
     from open_spiel.python.algorithms import mcts
 
     peer = mcts.MCTSBot(game, 2, 1000, mcts.RandomRolloutEvaluator(1), solve=False)
-    theirs = seconds(lambda: peer.step(game.new_initial_state()), 3)
-    ours = seconds(lambda: pg.Match(TicTacToe).step(pg.SearchBot(1000)), 15)
-    return (
-        theirs / ours,
-        f"a first move of 1,000 simulations: {1000 * ours:.0f} ms, {1000 * theirs:.0f} ms",
+    ratio, theirs, ours = in_turns(
+        lambda: 1000 * seconds(lambda: peer.step(game.new_initial_state())),
+        lambda: 1000 * seconds(lambda: pg.Match(TicTacToe).step(pg.SearchBot(1000)), 5),
     )
+    return ratio, f"a first move of 1,000 simulations: {ours:.0f} ms against {theirs:.0f} ms"
 
 
 @benchmark("Tic-tac-toe games in 100 that search(1000) loses to random", "games", at_most=0)
@@ -62,13 +70,6 @@ def search_strength():
 
 @benchmark("Going to any move of a 2,000-move match", "ms", at_most=100)
 def rewinding():
-    class Endless(Pig):
-        max_turns = sys.maxsize
-
-        def turn(self, player):
-            self.banked[player] += self.choose(player, [1, 2]) * self.roll(6)
-            self.say("{player} has {n}.", n=self.banked[player])
-
     match = pg.Match(Endless).play_all([1, 2] * 1000)
     bench = pg.workbench(match, seats=["person", "person"])
     slowest = max(seconds(lambda n=n: bench._table_card.go_to_stop(n)) for n in range(0, 2001, 100))

@@ -1,7 +1,7 @@
 import playground as pg
 from playground.games import Fronde
 from tests.benchmarks.harness import benchmark, games_per_second
-from tests.benchmarks.rotation import wins_against_random
+from tests.benchmarks.rotation import wins_against
 
 
 @benchmark("Fronde, random play", "games/s")
@@ -11,4 +11,4 @@ def random_play():
 
 @benchmark("Fronde, search(100) against random", "% wins", at_least=75)
 def search():
-    return wins_against_random(Fronde(), pg.SearchBot(100), 20)
+    return wins_against("random", Fronde(), pg.SearchBot(100), 20)

@@ -1,7 +1,7 @@
 import playground as pg
 from playground.games import Gobelinours
 from tests.benchmarks.harness import benchmark, games_per_second
-from tests.benchmarks.rotation import wins_against_random
+from tests.benchmarks.rotation import wins_against
 
 
 @benchmark("Gobelinours, random play", "games/s", at_least=700)
@@ -11,9 +11,9 @@ def random_play():
 
 @benchmark("Gobelinours, the hoarder against three random seats", "% wins")
 def hoarder():
-    return wins_against_random(Gobelinours(), "hoarder", 100)
+    return wins_against("random", Gobelinours(), "hoarder", 100)
 
 
 @benchmark("Gobelinours, search(100) against three random seats", "% wins", at_least=60)
 def search(games_per_seat=10):
-    return wins_against_random(Gobelinours(), pg.SearchBot(100), games_per_seat)
+    return wins_against("random", Gobelinours(), pg.SearchBot(100), games_per_seat)

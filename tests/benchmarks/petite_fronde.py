@@ -1,7 +1,7 @@
 import playground as pg
 from playground.games import PetiteFronde
 from tests.benchmarks.harness import benchmark, games_per_second
-from tests.benchmarks.rotation import wins_against_random
+from tests.benchmarks.rotation import wins_against
 
 
 @benchmark("Petite Fronde, random play", "games/s")
@@ -11,9 +11,9 @@ def random_play():
 
 @benchmark("Petite Fronde, the courtier against three random seats", "% wins")
 def courtier():
-    return wins_against_random(PetiteFronde(), "courtier", 100)
+    return wins_against("random", PetiteFronde(), "courtier", 100)
 
 
 @benchmark("Petite Fronde, search(100) against three random seats", "% wins", at_least=40)
 def search(games_per_seat=25):
-    return wins_against_random(PetiteFronde(), pg.SearchBot(100), games_per_seat)
+    return wins_against("random", PetiteFronde(), pg.SearchBot(100), games_per_seat)

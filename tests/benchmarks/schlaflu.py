@@ -1,7 +1,7 @@
 import playground as pg
 from playground.games import Schlaflu
 from tests.benchmarks.harness import benchmark, games_per_second
-from tests.benchmarks.rotation import wins_against_random
+from tests.benchmarks.rotation import wins_against
 
 
 @benchmark("Schlaflu, random play on grid5", "games/s", at_least=1000)
@@ -16,9 +16,9 @@ def new_boards():
 
 @benchmark("Schlaflu, search(100) against random", "% wins", at_least=70)
 def search():
-    return wins_against_random(Schlaflu(board="grid5"), pg.SearchBot(100), 15)
+    return wins_against("random", Schlaflu(board="grid5"), pg.SearchBot(100), 15)
 
 
 @benchmark("Schlaflu, greedy against random", "% wins")
 def greedy():
-    return wins_against_random(Schlaflu(), "greedy", 50)
+    return wins_against("random", Schlaflu(), "greedy", 50)
