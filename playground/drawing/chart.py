@@ -38,7 +38,7 @@ class Chart(Figure):
     def add_legend(self, axes: Axes) -> None:
         """Name the lines under their panel, where the names hide nothing."""
         if len(axes.get_legend_handles_labels()[0]) > 1:
-            below = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.2)}
+            below: dict[str, Any] = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.2)}
             axes.legend(frameon=False, fontsize=8.5, ncols=2 if self._columns > 1 else 4, **below)
 
     def _repr_png_(self) -> bytes:

@@ -45,7 +45,7 @@ def games(count):
     assert len(pg.playtest(TicTacToe, count, workers=1).table) == count
 
 
-@tenfold("moves, played one by one, told and replayed", 500)
+@tenfold("moves, played one by one, told and replayed", 2000)
 def moves(count):
     match = pg.Match(Endless)
     for move in range(count):
@@ -53,7 +53,7 @@ def moves(count):
     assert pg.Match(Endless).play_all(match.moves).story() == match.story()
 
 
-@tenfold("cells, made and drawn", 200)
+@tenfold("cells, made and drawn", 1000)
 def cells(count):
     assert boards.potato_board(count)._repr_html_()
 

@@ -147,18 +147,27 @@ class Schlaflu(pg.Game):
 
     def targets(self, player: int) -> list[str]:
         """List the cells where a player may add a pawn."""
-        near, pawns, full = self.land.neighbours(self.walls), self.pawns, self.cell_capacity
-        chained, reach, shut = self.chained(player), [], [*self.craters]
-        for cell, here in pawns.items():
-            room = full - len(here)
-            if player not in here:
-                if room <= 1 and not (self.sadaka_entry if room else self.zamzam_spy):
+        near, full = self.land.neighbours(self.walls), self.cell_capacity
+        reach, lone, shut = [], [], [*self.craters]
+        may_spy, may_enter = self.zamzam_spy, self.sadaka_entry
+        for cell, here in self.pawns.items():
+            count = len(here)
+            if count >= full:
+                if not may_spy or count > full or player in here:
                     shut.append(cell)
-            elif room < 1:
-                shut.append(cell)
-            elif cell not in chained:
+            elif player not in here:
+                if count == full - 1 and not may_enter:
+                    shut.append(cell)
+            elif count > 1:
                 reach.append(cell)
-                reach += near[cell]
+            else:
+                lone.append(cell)
+        for chain in self.lines(lone, self.chain_walls()):
+            for cell in chain:
+                lone.remove(cell)
+        reach += lone
+        for cell in reach.copy():
+            reach += near[cell]
         shut += () if self.enemy_breaks_chain else self.chained(1 - player)
         return sorted(set(reach).difference(shut), key=self.land.bits.__getitem__)
 
@@ -228,15 +237,16 @@ class Schlaflu(pg.Game):
         """Give the next turn to a player. Stopping and passing are not turns."""
         for seat in (player, 1 - player) if self.end_when == "both" else (player,):
             if not self.is_blocked(seat) or self.blocked(seat):
-                self.next_player = seat
+                if seat != self.next_player:
+                    self.next_player = seat
                 return
         scores = [self.score(0), self.score(1)]
         self.say("The final score is Pink {pink}, Red {red}.", pink=scores[0], red=scores[1])
         self.end("blocked", winners=[s for s in (0, 1) if scores[s] > scores[1 - s]])
 
     def is_blocked(self, player: int) -> bool:
-        for here in self.pawns.values():  # The quick and common case: a pawn that can replicate.
-            if 1 < len(here) < self.cell_capacity and player in here:
+        for here in reversed(self.pawns.values()):  # Most often, a recent pawn can replicate.
+            if player in here and 1 < len(here) < self.cell_capacity:
                 return False
         return self.landed[player] and not self.has_schlaflu(player) and not self.targets(player)
 
@@ -305,11 +315,16 @@ class Schlaflu(pg.Game):
         return Figure("Loop" if closed else "Chain", player, cells, points)
 
     def chains(self, player: int, pawns: Pawns, walls: Walls) -> list[Chain]:
-        alone, bits = (player,), self.land.bits
-        lone = sum([bits[cell] for cell, here in pawns.items() if here == alone])
-        if lone.bit_count() < self.chain_min:
+        alone = (player,)
+        return self.lines([cell for cell, here in pawns.items() if here == alone], walls)
+
+    def lines(self, lone: list[str], walls: Walls) -> list[Chain]:
+        """Find the Chains among some lone pawns of one colour."""
+        if len(lone) < self.chain_min:
             return []
-        lines = self.land.chains(lone, walls, self.collet_loop)
+        lines = self.land.chains(
+            sum(map(self.land.bits.__getitem__, lone)), walls, self.collet_loop
+        )
         return [line for line in lines if len(line) >= self.chain_min]
 
     def chained(self, player: int) -> tuple[str, ...]:
