@@ -31,19 +31,19 @@ class _Node(dict[Any, "_Node"]):
 
     __slots__ = ("arms",)
 
+    def __init__(self) -> None:
+        self.arms: dict[Any, dict[Any, Arm]] = {}  # By seat, and by that seat's sealed choices.
+
     def __missing__(self, key: Any) -> _Node:
         child = self[key] = _Node()
-        child.arms = {}
         return child
-
-    arms: dict[Any, dict[Any, Arm]]  # Each seat keeps its own apart, by its sealed choices.
 
 
 class Tree:
     """Answers one simulation after another. Past the tree's edge, dice take over."""
 
     def __init__(self, seats: int, seed: int) -> None:
-        self.root, self.rng, self.die = _Node()[None], Stream(seed, 3), Stream()
+        self.root, self.rng, self.die = _Node(), Stream(seed, 3), Stream()
         self.dice = dict.fromkeys(range(seats), self.die)
 
     def start(self, place: int, arm: Arm) -> None:
@@ -74,7 +74,7 @@ class Tree:
         keys = options if all_atoms(map(type, options)) else [_key(o, seat) for o in options]
         known = self.node.arms.setdefault(self.own[seat], {})
         arms: list[Any] = [*map(known.get, keys)]
-        if None in arms:
+        if None in arms:  # Take one of the untried, at random.
             index = -1
             for _ in range(1 + self.rng.below(arms.count(None))):
                 index = arms.index(None, index + 1)

@@ -112,7 +112,7 @@ class Run:
             setup, turn, limit = state._steps()
             if not self.start.ready:
                 setup()
-            seats, last = state.players, limit if limit < self.last_turn else self.last_turn
+            seats, last = state.players, min(limit, self.last_turn)
             while not self.stopped:
                 if values["turns"] >= last:
                     self.end("stalled", ()) if last == limit else self.stop()

@@ -14,6 +14,7 @@ from typing import Any
 import cloudpickle
 import loky
 
+from playground.bots.habit import Habit
 from playground.engine.errors import ParameterError, PlaygroundError, is_designers
 from playground.lab.batches import AT_HOME, Batch, Games, Job, play, play_packed
 
@@ -164,6 +165,8 @@ def _yield() -> None:
 def packed(job: Job, must: bool) -> bytes | None:
     """Pickle a job. The designer's modules go by value, since a warm worker's may be stale."""
     code = [x for t in job.trials for x in (*type(t.rules).__mro__, *t.bots, *t.measures.values())]
+    for piece in code:
+        code += [piece.bot, piece.always, piece.never, piece.when] if type(piece) is Habit else []
     names = {getattr(piece, "__module__", None) or "builtins" for piece in code} - {"__main__"}
     modules = [sys.modules[name] for name in names if name in sys.modules]
     own = [

@@ -86,7 +86,21 @@ def test_warm_workers_see_an_edited_global(monkeypatch):
     assert measured() == {2}
 
 
+def test_warm_workers_see_it_through_a_habit_too(monkeypatch):
+    def stalls():
+        bot = pg.Habit("random", always="hold", when=module_test)
+        return pg.playtest(Pig(target=10), 4, bot, workers=2).ending_rate("stalled").value
+
+    assert stalls() == 1
+    monkeypatch.setitem(globals(), "NUMBER", 2)
+    assert stalls() == 0
+
+
 NUMBER = 1
+
+
+def module_test(view):
+    return NUMBER == 1
 
 
 def module_measure(state):
