@@ -37,14 +37,16 @@ def workers():
 
 
 MILLION = """
-import resource, time, playground as pg
+import time, playground as pg
 from tests.toys import TicTacToe
 def timed(games):
     start = time.perf_counter()
     assert len(pg.playtest(TicTacToe, games, workers=1).table) == games
     return time.perf_counter() - start
 timed(10)
-print(timed(10**5), timed(10**6), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+print(timed(10**5), timed(10**6))
+# Linux only. Unlike ru_maxrss, this peak does not count the parent process's.
+print(int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024)
 """
 
 
