@@ -37,8 +37,7 @@ class Stream(random.Random):
         return state * n >> 64
 
     def random(self) -> float:
-        self.state = state = (self.state * MULTIPLIER + INCREMENT) & MASK
-        return (state >> 11) / 2**53
+        return self.below(2**53) / 2**53
 
     def getrandbits(self, k: int, /) -> int:
         bits = 0
@@ -47,7 +46,7 @@ class Stream(random.Random):
         return bits >> -k % 32
 
     def shuffle(self, x: MutableSequence[Any]) -> None:
-        state = self.state
+        state = self.state  # Every card game begins here, so `below` is written out.
         for i in range(len(x) - 1, 0, -1):
             state = (state * MULTIPLIER + INCREMENT) & MASK
             j = state * (i + 1) >> 64

@@ -52,11 +52,15 @@ class Snapshot(NamedTuple):
     chance: int
     zones: Sequence[Zone] = ()  # Every zone of the match, on `self` or not, oldest first.
     strays: Sequence[Card] = ()  # Cards that `self` referred to while they were shuffled.
-    ready: bool = True  # Whether `setup` has been played.
+
+    @property
+    def ready(self) -> bool:
+        """Whether `setup` has been played."""
+        return "turns" in self.state.__dict__
 
 
 def opening(rules: Game, seed: int) -> Snapshot:
-    return Snapshot(rules, first_state(seed), (), (), False)
+    return Snapshot(rules, first_state(seed))
 
 
 class Run:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from playground.engine.cards import ATOMS, TEMPLATE, Card
+from playground.engine.cards import ATOMS, TEMPLATE, Card, all_atoms
 from playground.engine.copying import Copier, Veil
 from playground.engine.decisions import Decision, Step
 from playground.engine.errors import PlaygroundError
@@ -85,7 +85,7 @@ class View:
             return {"options": (), "prompt": "", "about": None}[name]
         if name != "options":
             return self._copied(getattr(decision, name))
-        if ATOMS.issuperset(map(type, decision.options)):
+        if all_atoms(map(type, decision.options)):
             return tuple(decision.options)
         return numbered(self._copied(tuple(decision.options), linked=True))
 
