@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
+from playground.bots.forks import Forks
 from playground.bots.judging import leads, shares
 from playground.bots.tree import PROMISE, Arm, Tree
 from playground.engine.chance import Stream
@@ -63,54 +65,36 @@ class SearchBot:
         options = list(view.options if options is None else options)
         worlds, seed = Imagination(view._sight, view.seat), (rng or Stream()).getrandbits(60)
         places, names = indices(options, view.options), labels(view.options)
-        arms = _Search(worlds, seed, self).run(places)
-        ranked = sorted(arms, key=lambda i: (arms[i].tries, arms[i].reward), reverse=True)
+        offered, arms = dict(zip(places, options, strict=True)), self._search(worlds, places, seed)
         return [
-            Advice(
-                options[places.index(i)],
-                names[i],
-                arms[i].wins / (arms[i].tries or 1),
-                arms[i].tries,
-            )
-            for i in ranked
+            Advice(offered[arm.place], names[arm.place], arm.wins / (arm.tries or 1), arm.tries)
+            for arm in sorted(arms, key=lambda arm: (arm.tries, arm.reward), reverse=True)
         ]
 
     def __repr__(self) -> str:
         return f"search({self.simulations})"
 
-
-class _Search:
-    def __init__(self, worlds: Imagination, seed: int, bot: SearchBot) -> None:
-        self.worlds, self.seed, self.tree = worlds, seed, Tree(worlds.sight.state.players, seed)
-        self.simulations, self.last_turn = bot.simulations, worlds.sight.state.turns + bot.horizon
+    def _search(self, worlds: Imagination, places: list[int], seed: int) -> list[Arm]:
+        tree = Tree(worlds, seed, self.horizon)
+        arms, forks = tree.arms(worlds.seat, places), Forks(tree)
+        simulate = forks.simulate if forks.root else tree.simulate
         # At the root it grows with the budget, so that bad luck does not bury the best option.
-        self.curiosity = math.sqrt(math.log(1 + bot.simulations) / 2)
-
-    def run(self, places: list[int]) -> dict[int, Arm]:
-        self.tree.rng.shuffle(places := places.copy())
-        arms = {Arm(): place for place in places}
+        curiosity = math.sqrt(math.log(1 + self.simulations) / 2)
         for _ in range(self.simulations):
             arm = max(arms, key=PROMISE)
-            self._simulate(arms[arm], arm)
-        return {place: arm for arm, place in arms.items()}
-
-    def _simulate(self, place: int, arm: Arm) -> None:
-        tree = self.tree
-        tree.start(place, arm)
-        # The nth try of each option meets the same world, so luck hardly tells them apart.
-        run = self.worlds.world(self.seed + arm.tries, tree.enter, tree.answer)
-        run.last_turn = self.last_turn
-        run.play()
-        rewards = _rewards(run)
-        for seat, tried in tree.path:
-            tries = tried.tries = tried.tries + 1
-            reward = tried.reward = tried.reward + rewards[seat]
-            bonus = self.curiosity if tried is arm else CURIOSITY
-            tried.promise = reward / tries + bonus / math.sqrt(tries)
-        arm.wins += rewards[self.worlds.seat] if run.winners or run.ending is None else 0
+            # The nth try of each option meets the same world, so luck hardly tells them apart.
+            run = simulate(arm, seed + arm.tries)
+            rewards = _rewards(run)
+            for tried in tree.path:
+                tries = tried.tries = tried.tries + 1
+                reward = tried.reward = tried.reward + rewards[tried.seat]
+                bonus = curiosity if tried is arm else CURIOSITY
+                tried.promise = reward / tries + bonus / math.sqrt(tries)
+            arm.wins += rewards[arm.seat] if run.winners or run.ending is None else 0
+        return arms
 
 
-def _rewards(run: Run) -> list[float]:
+def _rewards(run: Run) -> Sequence[float]:
     if run.ending is not None and (run.winners or run.ending != "stalled"):
         return shares(run)
     # Unfinished: the leaders are likely winners, but a stall gives nobody the game.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -11,6 +11,7 @@ from playground.engine.cards import ATOMS, Card, all_atoms
 from playground.engine.chance import Stream, first_state
 from playground.engine.copying import Veil
 from playground.engine.decisions import Decision
+from playground.engine.imagine import Imagination
 from playground.engine.run import Run
 
 PROMISE = attrgetter("promise")
@@ -19,14 +20,16 @@ PROMISE = attrgetter("promise")
 class Arm:
     """An option at a point of the tree, and how it has done for the seat that chose it."""
 
-    __slots__ = ("promise", "reward", "tries", "wins")
+    __slots__ = ("place", "promise", "reward", "seat", "sequel", "tries", "wins")
 
-    def __init__(self) -> None:
+    def __init__(self, seat: int, place: int) -> None:
+        self.seat, self.place = seat, place
         self.tries, self.reward, self.wins = 0, 0.0, 0.0
+        self.sequel: Any = None  # What it leads to, if it is a fork's.
         self.promise = math.inf  # Its mean reward, plus a bonus that shrinks as it is tried.
 
 
-class _Node(dict[Any, "_Node"]):
+class Node(dict[Any, "Node"]):
     """What all seats have seen happen, leading to what they may see next."""
 
     __slots__ = ("arms",)
@@ -34,40 +37,56 @@ class _Node(dict[Any, "_Node"]):
     def __init__(self) -> None:
         self.arms: dict[Any, dict[Any, Arm]] = {}  # By seat, and by that seat's sealed choices.
 
-    def __missing__(self, key: Any) -> _Node:
-        child = self[key] = _Node()
+    def __missing__(self, key: Any) -> Node:
+        child = self[key] = Node()
         return child
 
 
 class Tree:
     """Answers one simulation after another. Past the tree's edge, dice take over."""
 
-    def __init__(self, seats: int, seed: int) -> None:
-        self.root, self.rng, self.die = _Node(), Stream(seed, 3), Stream()
-        self.dice = dict.fromkeys(range(seats), self.die)
+    def __init__(self, worlds: Imagination, seed: int, horizon: int) -> None:
+        state = worlds.sight.state
+        self.worlds, self.root, self.last_turn = worlds, Node(), state.turns + horizon
+        self.rng, self.die = Stream(seed, 3), Stream(seed, 4)
+        self.dice = dict.fromkeys(range(state.players), self.die)
+        self.path: list[Arm] = []  # The options that the last simulation took.
 
-    def start(self, place: int, arm: Arm) -> None:
-        """Get ready for a simulation that begins with this option."""
-        self.node, self.place, self.arm = self.root, place, arm
-        self.path: list[tuple[int, Arm]] = []
+    def arms(self, seat: int, places: Iterable[int]) -> list[Arm]:
+        """Make an arm for each option, in the order in which to try them."""
+        self.rng.shuffle(arms := [Arm(seat, place) for place in places])
+        return arms
+
+    def simulate(self, arm: Arm, seed: int) -> Run:
+        """Play one game that begins with this option, in a world drawn from the seed."""
+        self.start(self.root)
+        self.first, self.path, self.die.state = arm, [], first_state(seed, 4)
+        run = self.worlds.world(seed, self._enter, self._answer)
+        run.last_turn = self.last_turn
+        run.play()
+        return run
+
+    def start(self, node: Node) -> None:
+        """Get ready to go down from a node."""
+        self.node = node
         self.own: list[Any] = [*self.dice]  # Each seat, with its sealed choices.
         self.sealed: list[Any] = []  # Choices that become public when the open block ends.
         self.block = (0, 0)
 
-    def answer(self, run: Run, decision: Decision) -> int | str:
+    def _answer(self, run: Run, decision: Decision) -> int | str:
         """Make a rival's sealed choice, on the way to the decision."""
         if decision.task is not None:
             return decision.at_random(self.rng)
-        return self._choose(run, decision.player, decision.options, decision.secret)
+        return self.choose(run, decision.player, decision.options, decision.secret)
 
-    def enter(self, run: Run, decision: Decision) -> int:
+    def _enter(self, run: Run, decision: Decision) -> int:
         """Answer the decision that is being searched, and take charge of the rest."""
-        run.follow(self._choose)
-        key = _key(decision.options[self.place], decision.player)
-        self._note(run, decision.player, decision.secret, self.arm, key)
-        return self.place
+        run.follow(self.choose)
+        key = _key(decision.options[self.first.place], decision.player)
+        self._note(run, decision.player, decision.secret, self.first, key)
+        return self.first.place
 
-    def _choose(self, run: Run, seat: int, options: Sequence[Any], secret: bool) -> int:
+    def choose(self, run: Run, seat: int, options: Sequence[Any], secret: bool) -> int:
         """Try each option once, then take the most promising."""
         if self.sealed and self.block != (run.state.turns, run.block):
             self.node, self.sealed = self.node[tuple(self.sealed)], []
@@ -78,7 +97,7 @@ class Tree:
             index = -1
             for _ in range(1 + self.rng.below(arms.count(None))):
                 index = arms.index(None, index + 1)
-            arm = known[keys[index]] = Arm()
+            arm = known[keys[index]] = Arm(seat, index)
         else:
             index = arms.index(arm := max(arms, key=PROMISE))
         self._note(run, seat, secret, arm, keys[index])
@@ -86,9 +105,8 @@ class Tree:
 
     def _note(self, run: Run, seat: int, secret: bool, arm: Arm, key: Any) -> None:
         """Move down the tree by as much of a choice as the other seats can see."""
-        self.path.append((seat, arm))
+        self.path.append(arm)
         if not arm.tries and not run.watched:
-            self.die.state = first_state(run.seed, 4)
             return run.leave_to(self.dice)
         private = type(key) is _Private
         if private or secret or run.block:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import enum
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from playground.engine import hooks
@@ -180,6 +180,26 @@ def _parts(value: Any) -> tuple[Any, Any, Any, list[Any], list[Any]]:
             "Keep plain data on self: a list rather than a generator or an open file."
         ) from None
     return make, arguments, state, list(items or ()), list(pairs or ())
+
+
+def flat_names(state: Game) -> list[str] | None:
+    """Name a state's containers, if they are distinct and hold only atoms."""
+    values = vars(state)
+    names = [k for k, v in values.items() if type(v) not in ATOMS and k not in state._values]
+    for value in map(values.__getitem__, names):
+        items = [*value, *value.values()] if type(value) is dict else value
+        if type(value) not in (list, dict, set) or not all_atoms(map(type, items)):
+            return None
+    return names if len({id(values[name]) for name in names}) == len(names) else None
+
+
+def flat_copy(state: Game, names: Sequence[str]) -> Game:
+    """Copy a state that has `flat_names`, with no need to look at what it holds."""
+    copy = blank_state(state)
+    values = copy.__dict__
+    for name, value in state.__dict__.items():
+        values[name] = value.copy() if name in names else value
+    return copy
 
 
 class Veil(Copier):

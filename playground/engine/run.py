@@ -27,10 +27,10 @@ from playground.engine.cards import (
     several,
 )
 from playground.engine.chance import Stream, first_state
-from playground.engine.copying import Copier, digest
+from playground.engine.copying import Copier, digest, flat_copy
 from playground.engine.decisions import Answer, Decision, Effect, Step, ordered
 from playground.engine.errors import IllegalMove, PlayError, RulesError, explain
-from playground.engine.game import READY, Game, Task, blank_state, seat_number, set_engine
+from playground.engine.game import IDLE, READY, Game, Task, blank_state, seat_number, set_engine
 
 if TYPE_CHECKING:
     from playground.engine.story import Scribe
@@ -52,6 +52,7 @@ class Snapshot(NamedTuple):
     chance: int
     zones: Sequence[Zone] = ()  # Every zone of the match, on `self` or not, oldest first.
     strays: Sequence[Card] = ()  # Cards that `self` referred to while they were shuffled.
+    flat: Sequence[str] | None = None  # Its `flat_names`, if it is to be copied often.
 
     @property
     def ready(self) -> bool:
@@ -94,7 +95,9 @@ class Run:
         self.free_moves = 0
         self.chance = Stream.__new__(Stream)
         self.chance.state = start.chance
-        if start.ready:
+        if start.flat is not None:
+            self.state = flat_copy(start.state, start.flat)
+        elif start.ready:
             copy = Copier()
             self.state = copy.game(start.state)
         else:
@@ -139,6 +142,7 @@ class Run:
             raise self._located(error) from error.__cause__ or error
         finally:
             RUNNING.reset(token)
+            set_engine(state, IDLE)  # With no cycle left, both are freed once dropped.
 
     def _open_turn(self) -> None:
         if self.marking:

@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 
 from playground.engine.decisions import Step
 from playground.engine.errors import PlayError, RulesError, explain
-from playground.engine.game import IDLE, Game, set_engine
+from playground.engine.game import Game
 from playground.engine.imagine import Reseed
 from playground.engine.match import Match, rerolled
 from playground.engine.params import needs_two
@@ -83,7 +83,6 @@ class Trial:
             games.endings.append(run.ending or "")
             games.winners.append(alike.setdefault(run.winners, run.winners))
             clauses += run.fired or ()
-            set_engine(run.state, IDLE)
             if watcher:
                 games.notes.append(watcher.notes(run))
             story = listener and listener.story(run)

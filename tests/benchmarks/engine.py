@@ -54,11 +54,18 @@ def search():
     from open_spiel.python.algorithms import mcts
 
     peer = mcts.MCTSBot(game, 2, 1000, mcts.RandomRolloutEvaluator(1), solve=False)
-    ratio, theirs, ours = in_turns(
-        lambda: 1000 * seconds(lambda: peer.step(game.new_initial_state())),
-        lambda: 1000 * seconds(lambda: pg.Match(TicTacToe).step(pg.SearchBot(1000)), 5),
-    )
-    return ratio, f"a first move of 1,000 simulations: {ours:.0f} ms against {theirs:.0f} ms"
+    state, match, found = game.new_initial_state(), pg.Match(TicTacToe), []
+    for cell in (4, 0, 2, 6, 3, 5):  # The first six decisions of a well-played game.
+        ratio, theirs, ours = in_turns(
+            lambda: 1000 * seconds(lambda: peer.step(state)),
+            lambda at=match: 1000 * seconds(lambda: at.step(pg.SearchBot(1000)), 5),
+            rounds=11,
+        )
+        found.append((ratio, f"{ours:.0f} against {theirs:.0f}"))
+        state.apply_action(cell)
+        match = match.play(cell)
+    ratios, times = zip(*found, strict=True)
+    return min(ratios), f"the worst of six moves; best {max(ratios):.0f}; ms: {', '.join(times)}"
 
 
 @benchmark("Tic-tac-toe games in 100 that search(1000) loses to random", "games", at_most=0)

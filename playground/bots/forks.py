@@ -1,0 +1,110 @@
+"""Decisions that a search knows by heart.
+
+While no luck and no secret has a part, the same choices lead to the same state. A search keeps such
+states, and a simulation starts from the last one on its way, without replaying the rules up to it.
+"""
+
+from __future__ import annotations
+
+import functools
+from bisect import insort_left
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from playground.bots.tree import PROMISE, Arm, Node, Tree
+from playground.engine.chance import first_state
+from playground.engine.copying import flat_names
+from playground.engine.decisions import Answer
+from playground.engine.run import Run, Snapshot, drift
+
+RIPE = 3  # An option is played out at random so many times before search looks at what follows.
+
+
+class Fork(NamedTuple):
+    """A decision: the start of its turn, the options taken since, and its own."""
+
+    start: Snapshot
+    taken: tuple[int, ...]
+    arms: list[Arm]  # By rising promise, but for the last: it has been tried since.
+
+
+class Forks:
+    """Takes simulations from fork to fork, then leaves them to dice, or to the tree after luck."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree, self.luck = tree, functools.cache(first_state)
+        self.root = self._first()
+        self.left: list[int] = []  # The options to take again, from the start of a fork's turn.
+
+    def simulate(self, arm: Arm, seed: int) -> Run:
+        """Play one game that begins with this option."""
+        fork: Any = self.root
+        path = self.tree.path = [arm]
+        while arm.tries >= RIPE:
+            if arm.sequel is None:
+                arm.sequel = self._sequel(fork.start, (*fork.taken, arm.place))
+            if type(arm.sequel) is Fork:
+                arms = (fork := arm.sequel).arms
+                insort_left(arms, arms.pop(), key=PROMISE)
+                path.append(arm := arms[-1])
+            elif type(arm.sequel) is Run:
+                if arm.sequel.winners == (arm.seat,):  # A seat that can win at once does.
+                    fork.arms[:] = [arm]
+                return arm.sequel
+            else:
+                self.tree.start(arm.sequel)
+                break
+        run, self.left = Run(fork.start, seed), [*fork.taken, arm.place]
+        run.chance.state, run.last_turn = self.luck(seed), self.tree.last_turn
+        run.follow(self._retrace)
+        run.play()
+        return run
+
+    def _retrace(self, run: Run, seat: int, options: Sequence[Any], secret: bool) -> int:
+        place = _next(self.left, options)
+        if not self.left:
+            if self.tree.path[-1].sequel is None:
+                run.leave_to(self.tree.dice)
+            else:
+                run.follow(self.tree.choose)
+        return place
+
+    def _first(self) -> Fork | None:
+        """Return the decision that is being searched, if it is the same in every world."""
+        worlds = self.tree.worlds
+        answers = [s.value for s in worlds.before if isinstance(s, Answer) and not s.secret]
+        taken = tuple(answer for answer in answers if isinstance(answer, int))
+        if worlds.has_cards or not worlds.start.ready or len(taken) < len(worlds.before):
+            return None
+        found = self._sequel(worlds.start, taken)
+        return found if isinstance(found, Fork) else None
+
+    def _sequel(self, start: Snapshot, taken: tuple[int, ...]) -> Fork | Run | Node:
+        """Find what some choices lead to: a fork, a finished run, or a tree of what may happen."""
+        left, asked = [*taken], []
+
+        def guide(run: Run, seat: int, options: Sequence[Any], secret: bool) -> int:
+            if not left:
+                asked.append((seat, len(options), secret or run.block))
+                run.leave_to(self.tree.dice)  # For rules that catch the stop.
+                run.stop()
+            return _next(left, options)
+
+        while True:
+            run = Run(start, 0)
+            run.last_turn = start.state.turns + 1
+            run.follow(guide)
+            run.play()
+            if run.zones or run.chance.state != start.chance:
+                return Node()
+            for seat, count, sealed in asked:
+                return Node() if sealed else Fork(start, taken, self.tree.arms(seat, range(count)))
+            if run.ending is not None or run.state.turns >= self.tree.last_turn:
+                return run
+            start, taken = Snapshot(run.state, start.chance, flat=flat_names(run.state)), ()
+
+
+def _next(left: list[int], options: Sequence[Any]) -> int:
+    if left[0] >= len(options):
+        raise drift()
+    return left.pop(0)
