@@ -17,8 +17,6 @@ from playground.engine.copying import flat_names
 from playground.engine.decisions import Answer
 from playground.engine.run import Run, Snapshot, drift
 
-RIPE = 3  # An option is played out at random so many times before search looks at what follows.
-
 
 class Fork(NamedTuple):
     """A decision: the start of its turn, the options taken since, and its own."""
@@ -31,7 +29,10 @@ class Fork(NamedTuple):
 class Forks:
     """Takes simulations from fork to fork, then leaves them to dice, or to the tree after luck."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, simulations: int) -> None:
+        # An option is played out at random so many times before search looks at what follows it.
+        # Waiting saves time and memory, but a small search cannot afford it.
+        self.ripe = min(4, 1 + simulations // 300)
         self.tree, self.luck = tree, functools.cache(first_state)
         self.root = self._first()
         self.left: list[int] = []  # The options to take again, from the start of a fork's turn.
@@ -40,7 +41,7 @@ class Forks:
         """Play one game that begins with this option."""
         fork: Any = self.root
         path = self.tree.path = [arm]
-        while arm.tries >= RIPE:
+        while arm.tries >= self.ripe:
             if arm.sequel is None:
                 arm.sequel = self._sequel(fork.start, (*fork.taken, arm.place))
             if type(arm.sequel) is Fork:
@@ -72,9 +73,9 @@ class Forks:
     def _first(self) -> Fork | None:
         """Return the decision that is being searched, if it is the same in every world."""
         worlds = self.tree.worlds
-        answers = [s.value for s in worlds.before if isinstance(s, Answer) and not s.secret]
-        taken = tuple(answer for answer in answers if isinstance(answer, int))
-        if worlds.has_cards or not worlds.start.ready or len(taken) < len(worlds.before):
+        answers = [step for step in worlds.before if isinstance(step, Answer)]
+        taken = tuple(a.value for a in answers if isinstance(a.value, int) and not a.secret)
+        if worlds.has_cards or not worlds.start.ready or len(taken) < len(answers):
             return None
         found = self._sequel(worlds.start, taken)
         return found if isinstance(found, Fork) else None

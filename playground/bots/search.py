@@ -76,7 +76,7 @@ class SearchBot:
 
     def _search(self, worlds: Imagination, places: list[int], seed: int) -> list[Arm]:
         tree = Tree(worlds, seed, self.horizon)
-        arms, forks = tree.arms(worlds.seat, places), Forks(tree)
+        arms, forks = tree.arms(worlds.seat, places), Forks(tree, self.simulations)
         simulate = forks.simulate if forks.root else tree.simulate
         # At the root it grows with the budget, so that bad luck does not bury the best option.
         curiosity = math.sqrt(math.log(1 + self.simulations) / 2)
