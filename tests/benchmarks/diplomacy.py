@@ -8,6 +8,7 @@ from pathlib import Path
 import playground as pg
 from playground.games.diplomacy import Diplomacy, resolve_moves
 from tests.benchmarks.harness import benchmark, seconds
+from tests.benchmarks.rotation import wins_against
 from tests.hands import press
 
 REAL_GAMES = Path(__file__).parents[2].parent / "shared" / "diplomacy" / "real_games.json"
@@ -72,6 +73,11 @@ def bot_strength():
     ]
     alone = [tuple(winners) == (n % 7,) for n, column in enumerate(wins) for winners in column]
     return 100 * statistics.mean(alone), f"{len(alone)} games, each seat and preset in turn"
+
+
+@benchmark("Diplomacy, four years, a marshal against six generals", "% wins")
+def marshal_strength():
+    return wins_against("general", Diplomacy(max_years=4), "marshal", 30)
 
 
 @benchmark("Diplomacy, click to new picture", "ms", at_most=150)

@@ -4,41 +4,56 @@ from __future__ import annotations
 
 import functools
 import math
+from collections.abc import Callable
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from playground.games.diplomacy.lists import read_arsenals, read_units
+from playground.games.diplomacy.maps import Map
 from playground.games.diplomacy.menus import KIND_OF, order_clicks
 from playground.games.diplomacy.orders import Order, Unit, region_of
-from playground.games.diplomacy.position import Terms
+from playground.games.diplomacy.position import Position, Terms
 
 if TYPE_CHECKING:
     from playground.games.diplomacy.rules import Diplomacy
 
 Frozen = tuple[tuple[str, tuple[str, ...]], ...]
+# Given a front, whether it is autumn, and some luck, a planner lists the clicks of each order.
+Planner = Callable[["Front", bool, str], list[tuple[str, ...]]]
+
+
+class Situation(NamedTuple):
+    terms: Terms
+    units: Frozen
+    arsenals: Frozen
 
 
 def general_bot(view: Diplomacy, options: list[str], rng: Random) -> str:
     """Plan all of a season's orders at once, then give them click by click."""
+    return carry_out(plan, view, options, rng)
+
+
+def carry_out(planner: Planner, view: Diplomacy, options: list[str], rng: Random) -> str:
+    """Give the next click of a planner's orders. Flight, losses and builds go by rule of thumb."""
     draft = view.about
     if draft.phase == "gains":
         return rng.choice(options)
-    units, arsenals = (
-        tuple((p, tuple(x)) for p, x in lists.items()) for lists in (view.units, view.arsenals)
-    )
-    front = survey(view.terms, units, arsenals, draft.power)
     if not (useful := [option for option in options if option not in ("done", "disband")]):
         return options[0]
+    if draft.phase == "orders" and not draft.clicks:
+        return rng.choice(useful)
+    units, arsenals = (
+        tuple([(p, tuple(x)) for p, x in lists.items()]) for lists in (view.units, view.arsenals)
+    )
+    front = survey(Situation(view.terms, units, arsenals), draft.power)
     if draft.phase != "orders":
         return max(
             useful,
             key=lambda option: front.appeal(draft.phase, draft.clicks, option) + rng.random() / 4,
         )
-    if not draft.clicks:
-        return rng.choice(useful)
     # The unit picked first stands for all the luck of the plan, so that each click finds the same.
     first = str(draft.orders[0]).split()[:2] if draft.orders else draft.clicks[0].split()
-    planned = plan(front, view.season == "autumn", f"{view.year} {first}").copy()
+    planned = planner(front, view.season == "autumn", f"{view.year} {first}").copy()
     for given in map(order_clicks, draft.orders):
         if given in planned:
             planned.remove(given)
@@ -50,9 +65,10 @@ def general_bot(view: Diplomacy, options: list[str], rng: Random) -> str:
 class Front:
     """What one power makes of a position: what to take, and what is in danger."""
 
-    def __init__(self, terms: Terms, units: Frozen, arsenals: Frozen, power: str) -> None:
-        self.position, self.map, self.power = read_units(terms, dict(units)), terms.map, power
-        self.owners = {r: a.power for r, a in read_arsenals(terms, dict(arsenals)).items()}
+    def __init__(self, situation: Situation, power: str) -> None:
+        self.situation, self.map, self.power = situation, situation.terms.map, power
+        self.position, self.owners = read(situation)
+        self.pulls: dict[tuple[str, str], float] = {}
         self.prizes = [region for region in self.map.arsenals if self.owners.get(region) != power]
         self.mine = self.position.of(power)
         self.danger: dict[str, int] = dict.fromkeys(self.map.names, 0)  # Foreign units next door.
@@ -61,7 +77,8 @@ class Front:
                 self.danger[region] += 1
 
     def guards(self, region: str) -> int:
-        return sum(unit.power != self.power for unit in self.position.at.get(region, ()))
+        here = self.position.at.get(region)
+        return len(here) if here and here[0].power != self.power else 0
 
     def marooned(self, army: Unit) -> bool:
         """Tell whether an army has nothing left to take by land."""
@@ -69,12 +86,10 @@ class Front:
 
     def pull(self, kind: str, place: str) -> float:
         """Rate a place by the prizes within reach of a kind of unit; near ones count most."""
-        pull = 0.0
-        for prize, guards in self.lures:
-            if (moves := self.map.distances(kind, prize).get(place)) is None:
-                moves = self.map.distances("", prize).get(region_of(place), 99) + 4  # Overseas.
-            pull += 0.45**moves / (1 + guards)
-        return pull
+        if (kind, place) not in self.pulls:
+            near = nearness(self.map, kind, place)
+            self.pulls[kind, place] = sum([near[r] / (1 + guards) for r, guards in self.lures])
+        return self.pulls[kind, place]
 
     @functools.cached_property
     def lures(self) -> list[tuple[str, int]]:
@@ -104,6 +119,25 @@ class Front:
 
 
 survey = functools.lru_cache(maxsize=16)(Front)
+
+
+@functools.lru_cache(maxsize=2)
+def read(situation: Situation) -> tuple[Position, dict[str, str]]:
+    """Give the units, and the owner of each arsenal."""
+    terms, units, arsenals = situation
+    owned = read_arsenals(terms, dict(arsenals))
+    return read_units(terms, dict(units)), {region: a.power for region, a in owned.items()}
+
+
+@functools.lru_cache(maxsize=1024)
+def nearness(map: Map, kind: str, place: str) -> dict[str, float]:
+    """Rate each arsenal by the moves that a unit needs to reach it."""
+    near = {}
+    for arsenal in map.arsenals:
+        if (moves := map.distances(kind, arsenal).get(place)) is None:
+            moves = map.distances("", arsenal).get(region_of(place), 99) + 4  # Overseas.
+        near[arsenal] = 0.45**moves
+    return near
 
 
 @functools.lru_cache(maxsize=16)
@@ -207,8 +241,10 @@ class Plan:
     def ferry(self, army: Unit, region: str) -> list[Unit]:
         """Find free fleets that could carry an army to a coast, with none to spare."""
         map = self.front.map
+        if region not in self.position.landings(army):
+            return []
         fleets = {unit.region: unit for unit in self.free if map.kinds[unit.region] == "sea"}
-        if army.kind == "F" or army.region == region or not map.linked(army.region, region, fleets):
+        if not map.linked(army.region, region, fleets):
             return []
         for sea in list(fleets):
             if map.linked(army.region, region, fleets.keys() - {sea}):

@@ -94,7 +94,7 @@ class OrdersMenu(Menu):
             case ["move"]:
                 return Question(list(position.moves(unit)), f"Where does {unit} move?")
             case ["sail"]:
-                return Question(position.landings(unit), f"Where is {unit} convoyed to?")
+                return Question(list(position.landings(unit)), f"Where is {unit} convoyed to?")
             case ["support"]:
                 return Question(sorted(position.supportable(unit)), f"Whom does {unit} support?")
             case ["convoy"]:
@@ -104,7 +104,7 @@ class OrdersMenu(Menu):
                 stay = f" Pick {origin} again to defend it." * (origin in targets)
                 return Question(targets, f"{unit} supports {origin}: into which region?{stay}")
             case ["convoy", origin]:
-                targets = position.crossings(unit.region, origin)
+                targets = list(position.crossings(unit.region, origin))
                 return Question(targets, f"{unit} convoys A {origin}: to which coast?")
             case ["move" | "sail" as way, target]:
                 return Order(unit.kind, unit.place, "move", target, by_sea=way == "sail")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
 from playground.games.diplomacy.maps import Map
@@ -43,6 +43,7 @@ class Position:
         for unit in self.units:
             self.at.setdefault(unit.region, []).append(unit)
         self.manned_seas = [region for region in self.at if self.map.kinds[region] == "sea"]
+        self._landings: dict[str, tuple[str, ...]] = {}
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -70,13 +71,15 @@ class Position:
             if sea == unit.place and self.holder(through) in (None, unit.power)
         )
 
-    def landings(self, unit: Unit) -> list[str]:
+    def landings(self, unit: Unit) -> tuple[str, ...]:
         """List the coasts to which the fleets now at sea could carry an army."""
         if unit.kind == "F":
-            return []
-        seas = self.map.chain(unit.region, self.manned_seas)
-        shores = {region for sea in seas for region in self.map.reach["F"][sea]} - {unit.region}
-        return sorted(region for region in shores if self.map.kinds[region] == "coast")
+            return ()
+        if (start := unit.region) not in self._landings:
+            seas = self.map.chain(start, self.manned_seas)
+            shores = {region for sea in seas for region in self.map.reach["F"][sea]} - {start}
+            self._landings[start] = tuple(sorted(r for r in shores if self.map.kinds[r] == "coast"))
+        return self._landings[start]
 
     def can_carry(self, sea: str, origin: str, target: str) -> bool:
         """Tell whether the fleet in a sea is on a chain of fleets between two coasts."""
@@ -119,14 +122,12 @@ class Position:
             return []
         seas = [fleet.region, *self.map.chain(fleet.region, self.manned_seas)]
         shores = sorted({region for sea in seas for region in self.map.reach["F"][sea]})
-        return [
-            shore for shore in shores if shore in self.at and self.crossings(fleet.region, shore)
-        ]
+        return [s for s in shores if s in self.at and any(self.crossings(fleet.region, s))]
 
-    def crossings(self, sea: str, origin: str) -> list[str]:
+    def crossings(self, sea: str, origin: str) -> Iterator[str]:
         """List the coasts to which the fleet in a sea could help to carry an army from a region."""
         targets = self.landings(min(self.at[origin]))  # An army, if there is one.
-        return [target for target in targets if self.can_carry(sea, origin, target)]
+        return (target for target in targets if self.can_carry(sea, origin, target))
 
     def helping(self, unit: Unit, action: str, origin: str, target: str) -> Order:
         """Write in full a support or a convoy. A support with its origin as target is to hold."""

@@ -18,6 +18,7 @@ from playground.games.diplomacy.lists import (
     write_arsenals,
     write_units,
 )
+from playground.games.diplomacy.marshal import marshal_bot
 from playground.games.diplomacy.menus import (
     KIND_OF,
     BuildsMenu,
@@ -42,7 +43,7 @@ class Diplomacy(Clauses):
     a parameter.
     """
 
-    bots: ClassVar = {"general": general_bot}
+    bots: ClassVar = {"general": general_bot, "marshal": marshal_bot}
 
     def setup(self) -> None:
         self.year, self.season, self.phase = FIRST_YEAR, "spring", "orders"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -50,12 +51,20 @@ def blow(view: Fronde, me: int, owner: int, suit: str, hits: int) -> float:
 
 def dangers(view: Fronde, me: int) -> dict[str, int]:
     """Find the most steps that a rival could have left at each square, with nothing in the way."""
-    danger: dict[str, int] = {}
+    threats = []
     for rival, tokens in enumerate(view.tokens):
         for suit, start in tokens.items() if rival != me else ():
             top = max([card.rank for card in view.life(rival, suit)], default=0)
             way = view.directions[TOKENS[suit]], side_of(rival, view.players)
-            for square, steps in distances(*way, start).items():
-                if top + 1 - steps > danger.get(square, 0):
-                    danger[square] = top + 1 - steps
+            threats.append((way, start, top))
+    return _worst(*threats)
+
+
+@functools.lru_cache(maxsize=256)
+def _worst(*threats: tuple[tuple[tuple[str, ...], int], str, int]) -> dict[str, int]:
+    danger: dict[str, int] = {}
+    for way, start, top in threats:
+        for square, steps in distances(*way, start).items():
+            if top + 1 - steps > danger.get(square, 0):
+                danger[square] = top + 1 - steps
     return danger

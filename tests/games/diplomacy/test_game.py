@@ -1,6 +1,7 @@
 """The autumn, the game as it is played, its maps and its bots."""
 
 import random
+import statistics
 
 import networkx as nx
 import pytest
@@ -200,6 +201,16 @@ def test_the_bot_beats_six_random_powers(preset):
     seatings = [["general" if s == seat else "random" for s in range(7)] for seat in range(7)]
     winners = [pg.Match(Diplomacy.preset(preset)).finish(bots).winners for bots in seatings]
     assert sum(found == (seat,) for seat, found in enumerate(winners)) >= 6
+
+
+def test_the_marshal_ends_with_more_arsenals_than_a_general_in_its_place():
+    rules, gained = Diplomacy(max_years=1), []
+    for seed in range(105):
+        seat = seed % 7
+        bots = ["marshal" if other == seat else "general" for other in range(7)]
+        ends = [pg.Match(rules, seed).finish(table).state for table in (bots, "general")]
+        gained.append(ends[0].score(seat) - ends[1].score(seat))
+    assert statistics.mean(gained) > 2 * statistics.stdev(gained) / len(gained) ** 0.5
 
 
 def test_the_bot_supports_defends_and_convoys():

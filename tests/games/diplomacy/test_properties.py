@@ -94,7 +94,9 @@ def test_every_mix_keeps_powers_apart_and_ignores_the_order_of_listing(combat):
 def test_games_end_under_mixed_parameters():
     for seed, mix in enumerate(random.Random(1).sample(MIXES, 24)):
         rules = Diplomacy(**mix, players=5 + seed % 3, max_years=3)
-        match = pg.Match(rules, seed).finish((["general", "random"] * 4)[: rules.players])
+        match = pg.Match(rules, seed).finish(
+            (["general", "random", "marshal", "random"] * 2)[: rules.players]
+        )
         assert (match.ending, match.turns) == ("year_limit", 6)
         assert "is void" not in "".join(
             line.text for line in match.lines() if line.clause == "flight"
