@@ -220,10 +220,9 @@ def image(svg: str, alt: str, ground: str | None = "#fff") -> str:
     """
     if ground:
         svg = svg.replace(">", f'><rect width="100%" height="100%" rx="14" fill="{ground}"/>', 1)
+    style = "max-width:100%" + ";border-radius:14px" * bool(ground)
     data = base64.b64encode(svg.encode()).decode()
-    return (
-        f'<img alt="{escape(alt)}" style="max-width:100%" src="data:image/svg+xml;base64,{data}">'
-    )
+    return f'<img alt="{escape(alt)}" style="{style}" src="data:image/svg+xml;base64,{data}">'
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
