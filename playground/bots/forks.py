@@ -2,6 +2,7 @@
 
 While no luck and no secret has a part, the same choices lead to the same state. A search keeps such
 states, and a simulation starts from the last one on its way, without replaying the rules up to it.
+Where the best play from there is known to its end, it plays nothing at all.
 """
 
 from __future__ import annotations
@@ -9,13 +10,17 @@ from __future__ import annotations
 import functools
 from bisect import insort_left
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from playground.bots.tree import PROMISE, Arm, Node, Tree
+from playground.bots.judging import rewards
+from playground.bots.tree import Arm, Node, Tree
 from playground.engine.chance import first_state
 from playground.engine.copying import flat_names
 from playground.engine.decisions import Answer
 from playground.engine.run import Run, Snapshot, drift
+
+PROMISE = attrgetter("promise")
 
 
 class Fork(NamedTuple):
@@ -32,8 +37,8 @@ class Forks:
     def __init__(self, tree: Tree, simulations: int) -> None:
         # An option is played out at random so many times before search looks at what follows it.
         # Waiting saves time and memory, but a small search cannot afford it.
-        self.ripe = min(4, 1 + simulations // 300)
-        self.tree, self.luck = tree, functools.cache(first_state)
+        self.ripe = min(3, 1 + simulations // 400)
+        self.tree, self.first_state = tree, functools.cache(first_state)  # Options share seeds.
         self.root = self._first()
         self.left: list[int] = []  # The options to take again, from the start of a fork's turn.
 
@@ -49,14 +54,14 @@ class Forks:
                 insort_left(arms, arms.pop(), key=PROMISE)
                 path.append(arm := arms[-1])
             elif type(arm.sequel) is Run:
-                if arm.sequel.winners == (arm.seat,):  # A seat that can win at once does.
-                    fork.arms[:] = [arm]
+                if len(path) > 1:
+                    path[-2].sequel = _settled(fork)
                 return arm.sequel
             else:
                 self.tree.start(arm.sequel)
                 break
         run, self.left = Run(fork.start, seed), [*fork.taken, arm.place]
-        run.chance.state, run.last_turn = self.luck(seed), self.tree.last_turn
+        run.chance.state, run.last_turn = self.first_state(seed), self.tree.last_turn
         run.follow(self._retrace)
         run.play()
         return run
@@ -82,27 +87,48 @@ class Forks:
 
     def _sequel(self, start: Snapshot, taken: tuple[int, ...]) -> Fork | Run | Node:
         """Find what some choices lead to: a fork, a finished run, or a tree of what may happen."""
-        left, asked = [*taken], []
+        left = [*taken]
+        found: Fork | Node | None = None
+
+        def is_sure(run: Run) -> bool:
+            return not run.zones and run.chance.state == start.chance
 
         def guide(run: Run, seat: int, options: Sequence[Any], secret: bool) -> int:
-            if not left:
-                asked.append((seat, len(options), secret or run.block))
-                run.leave_to(self.tree.dice)  # For rules that catch the stop.
-                run.stop()
-            return _next(left, options)
+            nonlocal found
+            if not is_sure(run) or (not left and (secret or run.block)):
+                found = Node()
+            elif left:
+                return _next(left, options)
+            else:
+                found = Fork(start, taken, self.tree.arms(seat, range(len(options))))
+            run.leave_to(self.tree.dice)  # For rules that catch the stop.
+            run.stop()
 
-        while True:
+        while True:  # A turn at a time, since a fork keeps the start of its own.
             run = Run(start, 0)
             run.last_turn = start.state.turns + 1
             run.follow(guide)
             run.play()
-            if run.zones or run.chance.state != start.chance:
+            if found is not None:
+                return found
+            if not is_sure(run):
                 return Node()
-            for seat, count, sealed in asked:
-                return Node() if sealed else Fork(start, taken, self.tree.arms(seat, range(count)))
             if run.ending is not None or run.state.turns >= self.tree.last_turn:
                 return run
             start, taken = Snapshot(run.state, start.chance, flat=flat_names(run.state)), ()
+
+
+def wins_surely(arm: Arm) -> bool:
+    return type(arm.sequel) is Run and arm.sequel.winners == (arm.seat,)
+
+
+def _settled(fork: Fork) -> Fork | Run:
+    """Replace a fork by the end that its seat would choose, once that is known."""
+    last = fork.arms[-1]
+    ends: list[Run] = [last.sequel] if wins_surely(last) else [arm.sequel for arm in fork.arms]
+    if {*map(type, ends)} != {Run}:
+        return fork
+    return max(ends, key=lambda end: (rewards(end)[last.seat], end.state.turns))
 
 
 def _next(left: list[int], options: Sequence[Any]) -> int:

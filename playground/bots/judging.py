@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Sequence
 
+from playground.engine.game import set_engine
 from playground.engine.run import Run
 
 DRAW = 0.5  # Of an even share. In a solo or co-operative game, it is the only way to lose.
@@ -14,6 +15,7 @@ def leads(run: Run) -> list[float]:
     judge = getattr(game, "outlook", None) or getattr(game, "score", None)
     if not callable(judge):
         return [0.0 for _ in seats]
+    set_engine(run.state, run)  # Judging may use a clause that tells what it does.
     scores = [float(judge(run.state, seat)) for seat in seats]
     return [scores[s] - max(scores[:s] + scores[s + 1 :], default=0.0) for s in seats]
 
@@ -21,6 +23,18 @@ def leads(run: Run) -> list[float]:
 def shares(run: Run) -> Sequence[float]:
     """Give each seat its share of the win. With no winner, each gets less than in a win by all."""
     return _split(run.state.players, run.winners)
+
+
+def rewards(run: Run) -> Sequence[float]:
+    """Give each seat its share of the win or, if the game is unfinished, a guess at it."""
+    if run.ending is not None and (run.winners or run.ending != "stalled"):
+        return _split(run.state.players, run.winners)
+    ahead, weight = leads(run), 0.5 if run.ending else 1.0  # A stall gives nobody the game.
+    if len(ahead) == 1:  # Alone, it is between a loss and a win, and better with a better score.
+        return [weight * (0.75 + 0.2 * ahead[0] / (abs(ahead[0]) + 10))]
+    best = max(ahead)
+    share = 0.7 / ahead.count(best)
+    return [weight * (share * (lead == best) + 0.3 / len(ahead)) for lead in ahead]
 
 
 @functools.lru_cache(1024)

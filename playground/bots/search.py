@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
-from playground.bots.forks import Forks
-from playground.bots.judging import leads, shares
-from playground.bots.tree import PROMISE, Arm, Tree
+from playground.bots.forks import Forks, wins_surely
+from playground.bots.judging import rewards
+from playground.bots.tree import Arm, Tree
 from playground.engine.chance import Stream
 from playground.engine.decisions import indices, labels
 from playground.engine.errors import ParameterError
 from playground.engine.imagine import Imagination
-from playground.engine.run import Run
 
 CURIOSITY = 1.0  # The bonus of an option that was tried once, against rewards from 0 to 1.
 
@@ -68,7 +66,7 @@ class SearchBot:
         offered, arms = dict(zip(places, options, strict=True)), self._search(worlds, places, seed)
         return [
             Advice(offered[arm.place], names[arm.place], arm.wins / (arm.tries or 1), arm.tries)
-            for arm in sorted(arms, key=lambda arm: (arm.tries, arm.reward), reverse=True)
+            for arm in sorted(arms, key=_merit, reverse=True)
         ]
 
     def __repr__(self) -> str:
@@ -80,25 +78,22 @@ class SearchBot:
         simulate = forks.simulate if forks.root else tree.simulate
         # At the root it grows with the budget, so that bad luck does not bury the best option.
         curiosity = math.sqrt(math.log(1 + self.simulations) / 2)
+        promises = [arm.promise for arm in arms]
         for _ in range(self.simulations):
-            arm = max(arms, key=PROMISE)
+            arm = arms[best := promises.index(max(promises))]
             # The nth try of each option meets the same world, so luck hardly tells them apart.
             run = simulate(arm, seed + arm.tries)
-            rewards = _rewards(run)
+            earned = rewards(run)
             for tried in tree.path:
                 tries = tried.tries = tried.tries + 1
-                reward = tried.reward = tried.reward + rewards[tried.seat]
+                reward = tried.reward = tried.reward + earned[tried.seat]
                 bonus = curiosity if tried is arm else CURIOSITY
                 tried.promise = reward / tries + bonus / math.sqrt(tries)
-            arm.wins += rewards[arm.seat] if run.winners or run.ending is None else 0
+            promises[best] = arm.promise
+            arm.wins += earned[arm.seat] if run.winners or run.ending is None else 0
         return arms
 
 
-def _rewards(run: Run) -> Sequence[float]:
-    if run.ending is not None and (run.winners or run.ending != "stalled"):
-        return shares(run)
-    # Unfinished: the leaders are likely winners, but a stall gives nobody the game.
-    ahead = leads(run)
-    best, weight = max(ahead), 0.5 if run.ending else 1.0
-    share = 0.7 / ahead.count(best)
-    return [weight * (share * (lead == best) + 0.3 / len(ahead)) for lead in ahead]
+def _merit(arm: Arm) -> tuple[float, int, float]:
+    """Put the soonest sure win first, and then the options that search came back to most."""
+    return -arm.sequel.state.turns if wins_surely(arm) else -math.inf, arm.tries, arm.reward

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 from typing import Any
 
 from playground.engine.cards import ATOMS, Card, all_atoms
@@ -14,7 +12,7 @@ from playground.engine.decisions import Decision
 from playground.engine.imagine import Imagination
 from playground.engine.run import Run
 
-PROMISE = attrgetter("promise")
+WHIM = 0.2  # With no luck in their picks, two seats that choose in secret would fall into step.
 
 
 class Arm:
@@ -23,10 +21,13 @@ class Arm:
     __slots__ = ("place", "promise", "reward", "seat", "sequel", "tries", "wins")
 
     def __init__(self, seat: int, place: int) -> None:
-        self.seat, self.place = seat, place
+        self.seat, self.place = seat, place  # Its place among the options, when first met.
         self.tries, self.reward, self.wins = 0, 0.0, 0.0
-        self.sequel: Any = None  # What it leads to, if it is a fork's.
-        self.promise = math.inf  # Its mean reward, plus a bonus that shrinks as it is tried.
+        self.sequel: Any = None  # At a fork, once ripe: a Fork, a finished Run, or a Node.
+        self.promise = 100.0  # Its mean reward, plus a bonus that shrinks as it is tried.
+
+
+_UNTRIED = Arm(0, 0)
 
 
 class Node(dict[Any, "Node"]):
@@ -45,12 +46,15 @@ class Node(dict[Any, "Node"]):
 class Tree:
     """Answers one simulation after another. Past the tree's edge, dice take over."""
 
+    first: Arm  # The option that the simulation begins with.
+
     def __init__(self, worlds: Imagination, seed: int, horizon: int) -> None:
         state = worlds.sight.state
         self.worlds, self.root, self.last_turn = worlds, Node(), state.turns + horizon
         self.rng, self.die = Stream(seed, 3), Stream(seed, 4)
         self.dice = dict.fromkeys(range(state.players), self.die)
         self.path: list[Arm] = []  # The options that the last simulation took.
+        self.start(self.root)
 
     def arms(self, seat: int, places: Iterable[int]) -> list[Arm]:
         """Make an arm for each option, in the order in which to try them."""
@@ -69,7 +73,7 @@ class Tree:
     def start(self, node: Node) -> None:
         """Get ready to go down from a node."""
         self.node = node
-        self.own: list[Any] = [*self.dice]  # Each seat, with its sealed choices.
+        self.own: list[Any] = [*range(len(self.dice))]  # Each seat, with its sealed choices.
         self.sealed: list[Any] = []  # Choices that become public when the open block ends.
         self.block = (0, 0)
 
@@ -92,14 +96,9 @@ class Tree:
             self.node, self.sealed = self.node[tuple(self.sealed)], []
         keys = options if all_atoms(map(type, options)) else [_key(o, seat) for o in options]
         known = self.node.arms.setdefault(self.own[seat], {})
-        arms: list[Any] = [*map(known.get, keys)]
-        if None in arms:  # Take one of the untried, at random.
-            index = -1
-            for _ in range(1 + self.rng.below(arms.count(None))):
-                index = arms.index(None, index + 1)
-            arm = known[keys[index]] = Arm(seat, index)
-        else:
-            index = arms.index(arm := max(arms, key=PROMISE))
+        promises = [known.get(key, _UNTRIED).promise + WHIM * self.rng.random() for key in keys]
+        index = promises.index(max(promises))
+        arm = known.get(keys[index]) or known.setdefault(keys[index], Arm(seat, index))
         self._note(run, seat, secret, arm, keys[index])
         return index
 

@@ -197,8 +197,9 @@ def flat_copy(state: Game, names: Sequence[str]) -> Game:
     """Copy a state that has `flat_names`, with no need to look at what it holds."""
     copy = blank_state(state)
     values = copy.__dict__
-    for name, value in state.__dict__.items():
-        values[name] = value.copy() if name in names else value
+    values.update(state.__dict__)
+    for name in names:
+        values[name] = values[name].copy()
     return copy
 
 

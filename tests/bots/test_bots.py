@@ -84,17 +84,24 @@ def test_search_prefers_a_whole_win_to_a_shared_one_and_expects_rivals_to():
     assert pg.Match(game(turn, players=3)).finish(pg.SearchBot(300)).ending == "share"
 
 
-def test_an_endless_game_is_cut_off_and_judged_by_score():
+@pytest.mark.parametrize("players", [1, 2])
+def test_an_endless_game_is_cut_off_and_judged_by_score(players):
     def turn(self, player):
         self.coins[player] += self.choose(player, [0, 50, 1])
+
+    def score(self, seat):
+        self.say("The coins are counted.")
+        return self.coins[seat]
 
     toy = game(
         turn,
         lambda self: setattr(self, "coins", [0, 0]),
-        score=lambda self, seat: self.coins[seat],
+        score=score,
+        players=players,
         max_turns=10**9,
     )
     assert pg.Match(toy).step(pg.SearchBot(100, horizon=3)).moves == ("50",)
+    assert pg.SearchBot(100, horizon=3).explain(pg.Match(toy).view(0))[0].win_chance < 1
 
 
 @each_bot

@@ -9,7 +9,7 @@ from tests.toys import DECK, TicTacToe, game
 
 
 def advice(toy, simulations=600, seed=0):
-    ranked = pg.SearchBot(simulations).explain(pg.Match(toy, seed).view(0))
+    ranked = pg.SearchBot(simulations).explain(pg.Match(toy).view(0), rng=random.Random(seed))
     return {found.label: found.win_chance for found in ranked}
 
 
@@ -56,7 +56,8 @@ def hide_a_card(self):
     "last_turn", [guess_a_die, guess_a_card, hide_a_coin, show_coins_together, hide_a_card]
 )
 def test_an_even_chance_after_plain_turns_is_seen_as_even(last_turn):
-    assert advice(gamble(last_turn))["play"] == pytest.approx(0.5, abs=0.1)
+    chances = [advice(gamble(last_turn), seed=seed)["play"] for seed in range(8)]
+    assert chances == pytest.approx([0.5] * 8, abs=0.1)
 
 
 def test_a_sure_win_made_of_several_decisions_after_plain_turns():
@@ -141,3 +142,40 @@ def test_rules_that_do_not_repeat_are_told_so():
 
     with pytest.raises(pg.RulesError, match="no longer replays"):
         advice(game(turn, max_turns=2))
+
+
+def test_luck_earlier_in_the_turn_of_an_imagined_match():
+    def turn(self, player):
+        die = self.roll(self.choose(player, [4, 6]))
+        steps = self.choose(player, range(die + 1))
+        self.end("walked", [self.choose(player, [0, 1]) * (steps > 0)])
+
+    view = pg.Match(game(turn)).view(0)
+    for seed in range(30):
+        assert view.imagine(random.Random(seed)).finish(pg.SearchBot(20)).winners == (0,)
+    assert pg.playtest(pg.Match(game(turn)), 30, pg.SearchBot(20)).win_rate(0).value == 1
+
+
+def test_of_several_sure_wins_the_soonest_is_taken():
+    def turn(self, player):
+        if self.choose(0, ["wait", "win", "idle"]) == "win" or self.turns == 4:
+            self.end("won", [0])
+
+    view = pg.Match(game(turn)).view(0)
+    assert {pg.SearchBot(200).explain(view, rng=random.Random(n))[0].label for n in range(20)} == {
+        "win"
+    }
+
+
+def test_a_small_game_is_solved():
+    """Whoever takes the last stone wins, so the right move leaves a multiple of four."""
+
+    def turn(self, player):
+        self.stones -= self.choose(player, [1, 2, 3])
+        if self.stones <= 0:
+            self.end("last", [player])
+
+    for stones in (5, 6, 7, 9, 10):
+        nim = game(turn, lambda self, stones=stones: setattr(self, "stones", stones))
+        for seed in range(5):
+            assert pg.Match(nim, seed).step(pg.SearchBot(1500)).moves == (str(stones % 4),)
