@@ -24,6 +24,7 @@ Planner = Callable[["Front", bool, str], list[tuple[str, ...]]]
 
 class Situation(NamedTuple):
     terms: Terms
+    powers: tuple[str, ...]  # Those that are played. The others hold.
     units: Frozen
     arsenals: Frozen
 
@@ -45,7 +46,7 @@ def carry_out(planner: Planner, view: Diplomacy, options: list[str], rng: Random
     units, arsenals = (
         tuple([(p, tuple(x)) for p, x in lists.items()]) for lists in (view.units, view.arsenals)
     )
-    front = survey(Situation(view.terms, units, arsenals), draft.power)
+    front = survey(Situation(view.terms, view.powers, units, arsenals), draft.power)
     if draft.phase != "orders":
         return max(
             useful,
@@ -124,7 +125,7 @@ survey = functools.lru_cache(maxsize=16)(Front)
 @functools.lru_cache(maxsize=2)
 def read(situation: Situation) -> tuple[Position, dict[str, str]]:
     """Give the units, and the owner of each arsenal."""
-    terms, units, arsenals = situation
+    terms, _, units, arsenals = situation
     owned = read_arsenals(terms, dict(arsenals))
     return read_units(terms, dict(units)), {region: a.power for region, a in owned.items()}
 

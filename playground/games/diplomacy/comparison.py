@@ -64,7 +64,7 @@ class SideBySide:
         )
         heads = "".join(f"<th {CELL}>{escape(label)}</th>" for label in self.labels)
         rows = "".join(
-            f'<tr style="{MARK * differs}"><td>{"≠" * differs}</td>'
+            f'<tr style="{MARK * differs}"><td>{"differs" * differs}</td>'
             + order_cells(self.results[0], told[0])
             + "".join(f"<td {CELL}>{verdict(explanation)}</td>" for explanation in told)
             + "</tr>"

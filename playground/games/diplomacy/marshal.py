@@ -15,7 +15,8 @@ from playground.games.diplomacy.results import fight
 if TYPE_CHECKING:
     from playground.games.diplomacy.rules import Diplomacy
 
-PLANS, GUESSES = 12, 2  # Its own plans, and the sets of rival orders that each one meets.
+PLANS, GUESSES = 12, 4  # Each plan meets two of the guesses at rivals' orders.
+WHIM = 0.3  # Plans that are about as good take turns, or every game would open alike.
 
 
 def marshal_bot(view: Diplomacy, options: list[str], rng: Random) -> str:
@@ -25,11 +26,13 @@ def marshal_bot(view: Diplomacy, options: list[str], rng: Random) -> str:
 
 @functools.lru_cache(maxsize=16)
 def best_plan(front: Front, autumn: bool, luck: str) -> list[tuple[str, ...]]:
-    def promise(orders: tuple[Order, ...]) -> float:
-        seasons = ({**rivals, front.power: orders} for rivals in guesses(front.situation, autumn))
-        return sum(worth(front, fight(front.position, given).after, autumn) for given in seasons)
-
     rng = Random(luck)
+    feared = rng.sample(guesses(front.situation, autumn), 2)
+
+    def promise(orders: tuple[Order, ...]) -> float:
+        seasons = (fight(front.position, {**rivals, front.power: orders}) for rivals in feared)
+        return sum(worth(front, season.after, autumn) for season in seasons) + WHIM * rng.random()
+
     plans = dict.fromkeys(tuple(sorted(Plan(front, autumn, rng).orders)) for _ in range(PLANS))
     return [order_clicks(order) for order in max(plans, key=promise)]
 
@@ -37,7 +40,7 @@ def best_plan(front: Front, autumn: bool, luck: str) -> list[tuple[str, ...]]:
 @functools.lru_cache(maxsize=2)
 def guesses(situation: Situation, autumn: bool) -> list[dict[str, list[Order]]]:
     """Imagine a few sets of orders, as generals might give them."""
-    rng, fronts = Random(0), [survey(situation, power) for power, _ in situation.units]
+    rng, fronts = Random(0), [survey(situation, power) for power in situation.powers]
     return [{f.power: Plan(f, autumn, rng).orders for f in fronts} for _ in range(GUESSES)]
 
 

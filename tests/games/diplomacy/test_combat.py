@@ -246,7 +246,7 @@ def test_two_rule_sets_side_by_side():
         "A PRU - BER",
         "A SIL - BER",
     ]
-    assert (both._repr_html_().count("≠"), both._repr_html_().count("<img")) == (3, 2)
+    assert (both._repr_html_().count(">differs<"), both._repr_html_().count("<img")) == (3, 2)
 
 
 @pytest.mark.parametrize(

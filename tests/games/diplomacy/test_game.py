@@ -204,13 +204,18 @@ def test_the_bot_beats_six_random_powers(preset):
 
 
 def test_the_marshal_ends_with_more_arsenals_than_a_general_in_its_place():
-    rules, gained = Diplomacy(max_years=1), []
-    for seed in range(105):
+    rules, gained = Diplomacy(max_years=4), []
+    for seed in range(42):
         seat = seed % 7
         bots = ["marshal" if other == seat else "general" for other in range(7)]
         ends = [pg.Match(rules, seed).finish(table).state for table in (bots, "general")]
         gained.append(ends[0].score(seat) - ends[1].score(seat))
     assert statistics.mean(gained) > 2 * statistics.stdev(gained) / len(gained) ** 0.5
+
+
+def test_marshals_vary_their_openings():
+    ends = [pg.Match(Diplomacy(max_years=1), seed).finish("marshal").state for seed in range(12)]
+    assert len({repr(end.last_units) for end in ends}) >= 10
 
 
 def test_the_bot_supports_defends_and_convoys():
