@@ -8,6 +8,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from playground.drawing.scene import escape
 
@@ -23,7 +24,8 @@ class Chart(Figure):
         self._columns = min(panels, 3) if panels != 4 else 2
         self._rows = -(-panels // self._columns)
         size = (width if panels == 1 else min(9.6, 4.2 * self._columns), height * self._rows)
-        super().__init__(figsize=size, dpi=DPI, layout="constrained", **kwargs)
+        margins = ConstrainedLayoutEngine(h_pad=0.12, w_pad=0.12)  # A dark page shows the edge.
+        super().__init__(figsize=size, dpi=DPI, layout=margins, **kwargs)
         self._made = 0
 
     def panel(self, title: str, across: str = "") -> Axes:

@@ -1,5 +1,6 @@
 """Whole pictures in one call, for the usual kinds of game. Each is a `Scene` to draw more on."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -71,9 +72,12 @@ def track_picture(
         here = [
             seat for seat, place in enumerate(positions) if min(max(place, 0), length) == square
         ]
+        abreast = math.ceil(len(here) ** 0.5)
+        step = size * (0.4 if len(here) < 3 else 0.3 if abreast == 2 else 0.8 / abreast)
         for rank, seat in enumerate(here):
-            shift = (rank - (len(here) - 1) / 2) * 0.8 * size / max(2, len(here))
-            draw_piece(scene, view, x + shift, y, size / 5, seat)
+            row, column = divmod(rank, abreast)
+            across, down = column - (abreast - 1) / 2, row - (len(here) - 1) // abreast / 2
+            draw_piece(scene, view, x + across * step, y + down * step, step / 2, seat)
     return scene
 
 
