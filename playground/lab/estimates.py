@@ -51,7 +51,8 @@ class Estimate:
 
     @property
     def headline(self) -> str:
-        return self.number(self.value) + self.unit
+        figure = self.number(self.value)
+        return (figure if self.value % 1 else figure.partition(".")[0]) + self.unit
 
     @property
     def interval(self) -> str:

@@ -57,3 +57,16 @@ def test_split_wins_and_paired_changes_cover_the_truth(games):
     )
     assert 0.93 <= split <= most
     assert 0.93 <= paired <= most
+
+
+@pytest.mark.parametrize(
+    ("estimate", "headline"),
+    [
+        (estimates.mean([36] * 400), "36"),
+        (estimates.mean([35, 36] * 200), "35.5"),
+        (estimates.share([0] * 4000), "0%"),
+        (estimates.share([1] + [0] * 3999), "0.0%"),
+    ],
+)
+def test_only_an_exact_whole_number_is_written_without_decimals(estimate, headline):
+    assert estimate.headline == headline

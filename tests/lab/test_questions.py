@@ -37,7 +37,7 @@ def test_pairing_narrows_the_interval_and_the_verdict_is_plain():
     assert change.win_rate(0).high - change.win_rate(0).low < 0.04  # Unpaired, it would be 0.09.
     assert change.table.loc["turns"].tolist()[:3] == [5, 7, 2]
     assert "P1 wins more often" in change.verdict
-    assert "Games are longer: 7.0" in change.verdict
+    assert "Games are longer: 7 turns, against 5." in change.verdict
     assert change.chart()._repr_png_().startswith(PNG)
 
 

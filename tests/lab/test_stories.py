@@ -52,7 +52,7 @@ def test_what_a_story_tells(measure, expected):
 def test_shares_are_shown_as_percentages_and_counts_are_not():
     measures = {"share": lambda end, story: story.won(0), "count": lambda e, s: s.count("begs")}
     results = pg.playtest(Script, 20, measures=measures)
-    assert (results.mean("share").headline, results.mean("count").headline) == ("50%", "1.0")
+    assert (results.mean("share").headline, results.mean("count").headline) == ("50%", "1")
 
 
 @pytest.mark.parametrize(
