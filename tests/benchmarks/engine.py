@@ -48,12 +48,12 @@ def random_play():
 
 
 @benchmark("Search on tic-tac-toe, against OpenSpiel's Python MCTS", "times", at_least=10)
-def search():
+def search(solve=False):
     if not (game := open_spiel("python_tic_tac_toe")):
         return float("nan"), NO_PEER
     from open_spiel.python.algorithms import mcts
 
-    peer = mcts.MCTSBot(game, 2, 1000, mcts.RandomRolloutEvaluator(1), solve=False)
+    peer = mcts.MCTSBot(game, 2, 1000, mcts.RandomRolloutEvaluator(1), solve=solve)
     state, match, found = game.new_initial_state(), pg.Match(TicTacToe), []
     for cell in (4, 0, 2, 6, 3, 5):  # The first six decisions of a well-played game.
         ratio, theirs, ours = in_turns(
@@ -66,6 +66,11 @@ def search():
         match = match.play(cell)
     ratios, times = zip(*found, strict=True)
     return min(ratios), f"the worst of six moves; best {max(ratios):.0f}; ms: {', '.join(times)}"
+
+
+@benchmark("The same search, if OpenSpiel's may stop once it has solved the position", "times")
+def search_against_a_solver():
+    return search(solve=True)
 
 
 @benchmark("Tic-tac-toe games in 100 that search(1000) loses to random", "games", at_most=0)
