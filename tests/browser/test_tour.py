@@ -122,3 +122,15 @@ def test_a_game_from_a_cell_needs_no_picture_and_shows_its_own_fault(lab):
     page.get_by_title("Let the bots play").click()
     expect(page.locator(".pg-results .pg-error").first).to_contain_text("ZeroDivisionError")
     lab.screenshot("plain-game")
+
+
+def test_the_story_keeps_its_place_when_the_window_narrows(lab):
+    page = lab.run(
+        "import playground as pg\nfrom playground.games import Schlaflu\n"
+        'pg.workbench(pg.Match(Schlaflu, seed=98).finish(["builder", "random"]).at(40))'
+    )
+    now = page.locator(".pg-story .pg-now").last
+    expect(now).to_be_in_viewport()
+    page.set_viewport_size({"width": 1100, "height": 1300})
+    page.wait_for_function("document.querySelector('.pg-story').clientHeight < 300")
+    expect(now).to_be_in_viewport()

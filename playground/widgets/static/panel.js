@@ -51,7 +51,10 @@ function render({ model, el }) {
   model.on("change:html", draw);
   model.on("change:cursor", mark);
   draw();
-  requestAnimationFrame(mark);
+  // A story keeps its current line in sight; any other panel stays where its reader left it.
+  const resizing = new ResizeObserver(() => el.querySelector("[data-stop]") && mark());
+  resizing.observe(el);
+  return () => resizing.disconnect();
 }
 
 export default { render };
