@@ -17,6 +17,12 @@ def test_a_match_opens_whole(path):
     assert (match.over, match.notes[1], len(match.branches)) == (True, "A note, é", 1)
 
 
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("arranged-*")), ids=lambda path: path.stem)
+def test_an_arranged_state_finds_its_classes_wherever_they_have_moved(path):
+    match = pg.load(path)
+    assert (match.over, match.at(0).over, len(match.lines(0)) > 2) == (True, False, True)
+
+
 def test_each_game_has_one():
     assert all((RELEASED / f"match-1-{name}.json").exists() for name in games.__all__)
 
