@@ -3,74 +3,105 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from playground import bots as _bots
-from playground.boards import values as _graphs
+from playground import match as _match
 from playground.bots.habit import Habit
-from playground.bots.search import SearchBot
-from playground.engine import hooks as _hooks
+from playground.bots.search.bot import Advice, SearchBot
 from playground.engine.cards import EVERYONE, Card, Zone
 from playground.engine.clauses import rule
-from playground.engine.decks import standard_deck
 from playground.engine.errors import (
     BoardError,
     BotError,
     IllegalMove,
     ParameterError,
+    PlayError,
     PlaygroundError,
     RecordError,
     RulesError,
     SheetError,
 )
 from playground.engine.game import Game
-from playground.engine.match import Match
-from playground.engine.minigame import MiniGame
-from playground.engine.params import Param
+from playground.engine.play.story import Line
+from playground.engine.play.view import View
+from playground.kit.decks import standard_deck
+from playground.kit.minigame import MiniGame
+from playground.match import Match
+from playground.param import Param
 
 if TYPE_CHECKING:
     from playground.boards.files import load_board
     from playground.campaigns.campaign import Campaign, Episode
     from playground.campaigns.journey import Journey
-    from playground.campaigns.reach import playtest_campaign
-    from playground.drawing import Scene
-    from playground.engine.files import StrPath
-    from playground.lab.boardplay import fairest_boards, heat_map
-    from playground.lab.check import check
-    from playground.lab.compare import compare
-    from playground.lab.playtest import playtest
-    from playground.lab.restricted import restricted_play
-    from playground.lab.review import review
-    from playground.lab.survey import survey
-    from playground.lab.sweep import sweep
-    from playground.lab.tournament import tournament
-    from playground.lab.tune import tune
-    from playground.pages.rulebook import rulebook
+    from playground.campaigns.reach import Reach, playtest_campaign
+    from playground.checking.check import check
+    from playground.drawing.scene import Scene
+    from playground.engine.saving.files import StrPath
+    from playground.lab.boardplay import FairBoards, HeatMap, fairest_boards, heat_map
+    from playground.lab.compare import Comparison, Parting, compare
+    from playground.lab.data.estimates import Estimate
+    from playground.lab.playtest import Playtest, playtest
+    from playground.lab.restricted import Restriction, restricted_play
+    from playground.lab.review.findings import Finding
+    from playground.lab.review.report import Review
+    from playground.lab.review.review import review
+    from playground.lab.running.stories import Story
+    from playground.lab.survey import Survey, survey
+    from playground.lab.sweep import Sweep, sweep
+    from playground.lab.tournament import Tournament, tournament
+    from playground.lab.tune import Goal, Tuning, tune
+    from playground.lab.turns import ByTurn
+    from playground.pages.rulebook import Rulebook, rulebook
     from playground.sheets.cards import draw_odds, load_cards
-    from playground.sheets.table import read_table
-    from playground.widgets.campaign import campaign_workbench
-    from playground.widgets.studio import board_studio
-    from playground.widgets.workbench import workbench
+    from playground.sheets.rows import read_table
+    from playground.widgets.studio.studio import Studio, board_studio
+    from playground.widgets.workbench.bench import Workbench, workbench
+    from playground.widgets.workbench.campaign import CampaignBench, campaign_workbench
 
 __all__ = [
     "EVERYONE",
+    "Advice",
     "BoardError",
     "BotError",
+    "ByTurn",
     "Campaign",
+    "CampaignBench",
     "Card",
+    "Comparison",
     "Episode",
+    "Estimate",
+    "FairBoards",
+    "Finding",
     "Game",
+    "Goal",
     "Habit",
+    "HeatMap",
     "IllegalMove",
     "Journey",
+    "Line",
     "Match",
     "MiniGame",
     "Param",
     "ParameterError",
+    "Parting",
+    "PlayError",
     "PlaygroundError",
+    "Playtest",
+    "Reach",
     "RecordError",
+    "Restriction",
+    "Review",
+    "Rulebook",
     "RulesError",
     "Scene",
     "SearchBot",
     "SheetError",
+    "Story",
+    "Studio",
+    "Survey",
+    "Sweep",
+    "Tournament",
+    "Tuning",
+    "View",
+    "Workbench",
     "Zone",
     "board_studio",
     "campaign_workbench",
@@ -99,31 +130,34 @@ __all__ = [
 
 # Every worker imports this package, so whatever needs a heavy library waits until it is used.
 _LAZY = {
-    "Campaign": "campaigns.campaign",
-    "Episode": "campaigns.campaign",
-    "Journey": "campaigns.journey",
-    "Scene": "drawing",
-    "campaign_workbench": "widgets.campaign",
-    "check": "lab.check",
-    "compare": "lab.compare",
-    "load_board": "boards.files",
-    "load_cards": "sheets.cards",
-    "draw_odds": "sheets.cards",
-    "read_table": "sheets.table",
-    "playtest": "lab.playtest",
-    "playtest_campaign": "campaigns.reach",
-    "restricted_play": "lab.restricted",
-    "review": "lab.review",
-    "survey": "lab.survey",
-    "sweep": "lab.sweep",
-    "tournament": "lab.tournament",
-    "tune": "lab.tune",
-    "heat_map": "lab.boardplay",
-    "fairest_boards": "lab.boardplay",
-    "board_studio": "widgets.studio",
-    "rulebook": "pages.rulebook",
-    "workbench": "widgets.workbench",
+    "boards.files": "load_board",
+    "campaigns.campaign": "Campaign Episode",
+    "campaigns.journey": "Journey",
+    "campaigns.reach": "Reach playtest_campaign",
+    "checking.check": "check",
+    "drawing.scene": "Scene",
+    "lab.boardplay": "FairBoards HeatMap fairest_boards heat_map",
+    "lab.compare": "Comparison Parting compare",
+    "lab.data.estimates": "Estimate",
+    "lab.playtest": "Playtest playtest",
+    "lab.restricted": "Restriction restricted_play",
+    "lab.review.findings": "Finding",
+    "lab.review.report": "Review",
+    "lab.review.review": "review",
+    "lab.running.stories": "Story",
+    "lab.survey": "Survey survey",
+    "lab.sweep": "Sweep sweep",
+    "lab.tournament": "Tournament tournament",
+    "lab.tune": "Goal Tuning tune",
+    "lab.turns": "ByTurn",
+    "pages.rulebook": "Rulebook rulebook",
+    "sheets.cards": "draw_odds load_cards",
+    "sheets.rows": "read_table",
+    "widgets.studio.studio": "Studio board_studio",
+    "widgets.workbench.bench": "Workbench workbench",
+    "widgets.workbench.campaign": "CampaignBench campaign_workbench",
 }
+_HOMES = {name: module for module, names in _LAZY.items() for name in names.split()}
 
 
 def load(path: "StrPath", game: Game | type[Game] | None = None) -> Match:
@@ -132,23 +166,16 @@ def load(path: "StrPath", game: Game | type[Game] | None = None) -> Match:
         bundled = import_module("playground.games")
         for name in bundled.__all__:
             getattr(bundled, name)
-    match: Match = import_module("playground.engine.record").load(path, game)
-    return match
+    return _match.load(path, game)
 
 
 def __getattr__(name: str) -> Any:
     if name in ("boards", "drawing", "games"):
         return import_module(f"playground.{name}")
-    if name not in _LAZY:
+    if name not in _HOMES:
         raise AttributeError(f"module 'playground' has no attribute {name!r}")
-    return getattr(import_module(f"playground.{_LAZY[name]}"), name)
+    return getattr(import_module(f"playground.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:
     return __all__
-
-
-_hooks.graphs = _graphs
-_hooks.bots = _bots.NAMED
-_hooks.match_html = lambda match: import_module("playground.drawing.display").match_html(match)
-_hooks.export = lambda *arguments: import_module("playground.pages.match").export(*arguments)

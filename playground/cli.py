@@ -4,20 +4,22 @@ import argparse
 import ast
 import contextlib
 import json
-import linecache
 import math
 import os
 import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import playground as pg
 from playground import launch
 from playground.engine.errors import ParameterError, PlaygroundError, explain, unknown
-from playground.engine.game import Game, parameters
+from playground.engine.game import Game, param_values, parameters
+from playground.loading import run_file
+
+if TYPE_CHECKING:
+    from playground.lab.data.estimates import Estimate
 
 GAME = "a bundled game's name, or file.py:Class, or notebook.ipynb:Class"
 Output = tuple[object, Any]  # As text, and as data.
@@ -55,7 +57,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(
-        run: Callable[[Any], Output], game: bool = False, data: bool = False
+        run: Callable[[argparse.Namespace], Output], game: bool = False, data: bool = False
     ) -> Callable[..., Any]:
         sub = commands.add_parser(run.__name__[1:], help=run.__doc__, description=run.__doc__)
         sub.set_defaults(run=run)
@@ -106,11 +108,8 @@ def find_game(name: str) -> type[Game]:
     path = Path(file).resolve()
     if not path.is_file():
         raise ParameterError(f"There is no file {file}.")
-    module = sys.modules[f"{path.stem}_rules"] = ModuleType(f"{path.stem}_rules")
-    module.__file__ = str(path)
-    sys.path.append(str(path.parent))
     try:
-        exec(compile(_code(path), path, "exec"), vars(module))
+        module = run_file(path)
     except Exception as error:
         raise PlaygroundError(f"Cannot run {file}. {explain(error)}") from error
     games = {n: g for n, g in vars(module).items() if isinstance(g, type) and issubclass(g, Game)}
@@ -118,19 +117,6 @@ def find_game(name: str) -> type[Game]:
     if (wanted := wanted or (own[0] if len(own) == 1 else "")) not in games:
         raise ParameterError(unknown(f"game in {file} called", wanted, own))
     return games[wanted]
-
-
-def _code(path: Path) -> str:
-    """Read a file; of a notebook, the cells up to the last one that defines a class."""
-    text = path.read_text("utf-8-sig")
-    if path.suffix == ".ipynb":
-        cells = [
-            "".join(c["source"]) for c in json.loads(text)["cells"] if c["cell_type"] == "code"
-        ]
-        last = max((n for n, cell in enumerate(cells) if re.search("(?m)^class ", cell)), default=0)
-        text = re.sub("(?m)^[%!].*", "", "\n".join(cells[: last + 1]))
-        linecache.cache[str(path)] = len(text), None, text.splitlines(keepends=True), str(path)
-    return text
 
 
 def find_rules(name: str, preset: str | None, settings: list[str]) -> Game:
@@ -152,24 +138,24 @@ def _changes(settings: list[str]) -> dict[str, Any]:
     return changes
 
 
-def _lab(options: Any) -> Output:
+def _lab(options: argparse.Namespace) -> Output:
     """Copy the notebooks to a folder and open JupyterLab, which takes any other --option=value."""
     launch.lab(Path(options.folder).expanduser().resolve(), options.rest)
 
 
-def _new(options: Any) -> Output:
+def _new(options: argparse.Namespace) -> Output:
     """Write a notebook with a working game to start from."""
     path = launch.new_notebook(options.name, options.template)
     return f"Wrote {path}. Open it with: playground lab {path.parent}", None
 
 
-def _serve(options: Any) -> Output:
+def _serve(options: argparse.Namespace) -> Output:
     """Show the workbench as a page of its own, to this computer alone. Add --port=N to choose."""
     find_rules(options.game, options.preset, options.set)
     launch.serve(options.game, options.preset, options.set, options.rest)
 
 
-def _list(options: Any) -> Output:
+def _list(options: argparse.Namespace) -> Output:
     """List the bundled games, or one game's parameters."""
     games = [find_game(name) for name in ([options.game] if options.game else pg.games.__all__)]
     data, lines = [], []
@@ -192,13 +178,14 @@ def _list(options: Any) -> Output:
             lines += [
                 f"  {n}={p.default!r:.40}: {p.doc} ({p.expected():.70})" for n, p in params.items()
             ]
-            lines += [f"Presets: {', '.join(game.presets)}"] * bool(game.presets)
+        if options.game and game.presets:
+            lines.append(f"Presets: {', '.join(game.presets)}")
     return "\n".join(lines), data
 
 
-def _playtest(options: Any) -> Output:
+def _playtest(options: argparse.Namespace) -> Output:
     """Let bots play many games, and tell who wins and how."""
-    from playground.lab.statistics import overview
+    from playground.lab.data.statistics import overview
 
     rules, bots = find_rules(options.game, options.preset, options.set), options.bots.split(",")
     seated = bots if len(bots) > 1 else bots[0]
@@ -213,13 +200,13 @@ def _playtest(options: Any) -> Output:
     }
 
 
-def _review(options: Any) -> Output:
+def _review(options: argparse.Namespace) -> Output:
     """Look for the usual flaws of a design."""
     rules = find_rules(options.game, options.preset, options.set)
     review = pg.review(rules, options.seed, options.effort, options.workers)
     if options.html:
         review.save(options.html)
-    options.status = 3 * bool(options.strict and review.findings)
+    options.status = 3 if options.strict and review.findings else 0
     findings = [
         {
             "kind": f.kind,
@@ -233,7 +220,7 @@ def _review(options: Any) -> Output:
     return review, _about(rules) | verdicts
 
 
-def _replay(options: Any) -> Output:
+def _replay(options: argparse.Namespace) -> Output:
     """Tell the story of a saved match, under its own rules or changed ones."""
     name = options.game or options.named_game
     match = pg.load(options.record, find_game(name) if name else None)
@@ -248,9 +235,9 @@ def _replay(options: Any) -> Output:
 
 
 def _about(rules: Game) -> dict[str, Any]:
-    return {"game": type(rules).__name__, "parameters": rules._values}
+    return {"game": type(rules).__name__, "parameters": dict(param_values(rules))}
 
 
-def _figure(estimate: Any) -> dict[str, float | None]:
+def _figure(estimate: "Estimate") -> dict[str, float | None]:
     numbers = {name: getattr(estimate, name) for name in ("value", "low", "high", "games")}
     return {name: number if math.isfinite(number) else None for name, number in numbers.items()}

@@ -5,7 +5,6 @@ import json
 import keyword
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -13,8 +12,9 @@ import tempfile
 from pathlib import Path
 from typing import NoReturn
 
+from playground.bundled import bundled
 from playground.engine.errors import ParameterError, PlaygroundError
-from playground.engine.files import bundled, write_text
+from playground.engine.saving.files import write_bytes, write_text
 
 TOUR = "tour.ipynb"
 TEMPLATES = ("dice", "cards", "board")
@@ -27,7 +27,7 @@ def copy_notebooks(folder: Path) -> list[str]:
         folder.mkdir(parents=True, exist_ok=True)
         for notebook in sorted(bundled("notebooks").glob("*.ipynb")):
             if not os.path.lexists(folder / notebook.name):
-                shutil.copyfile(notebook, folder / notebook.name)
+                write_bytes(folder / notebook.name, notebook.read_bytes(), PlaygroundError)
                 copied.append(notebook.name)
     except OSError as error:
         raise PlaygroundError(f"Cannot put the notebooks in {folder}: {error.strerror}.") from error

@@ -29,7 +29,7 @@ def test_importing_loads_no_other_library():
 
 
 def test_the_engine_uses_the_standard_library_alone():
-    for file in (ROOT / "playground" / "engine").glob("*.py"):
+    for file in (ROOT / "playground" / "engine").rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_text("utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 module = getattr(node, "module", None) or node.names[0].name

@@ -4,31 +4,38 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from playground.boards.analysis import analyse
-    from playground.boards.board import Board, as_board
-    from playground.boards.difference import compare_boards
-    from playground.boards.files import load_board, save_board
+    from playground.boards.analysis import Analysis, analyse
+    from playground.boards.board import Board
+    from playground.boards.difference import Difference, compare_boards
+    from playground.boards.files import as_board, load_board, save_board
     from playground.boards.generate import hex_board, potato_board, square_board
-    from playground.boards.layout import Plan, plan
-    from playground.boards.overlay import board_picture, save_figure
+    from playground.boards.layout import Plan
+    from playground.boards.overlay import Overlay
+    from playground.boards.pictures import board_picture, plan, save_figure
 
 _HOMES = {
-    "board_picture": "overlay",
+    "board_picture": "pictures",
     "analyse": "analysis",
     "compare_boards": "difference",
-    "save_figure": "overlay",
+    "save_figure": "pictures",
+    "Analysis": "analysis",
+    "Difference": "difference",
+    "Overlay": "overlay",
     "Board": "board",
     "Plan": "layout",
-    "as_board": "board",
+    "as_board": "files",
     "hex_board": "generate",
     "load_board": "files",
-    "plan": "layout",
+    "plan": "pictures",
     "potato_board": "generate",
     "save_board": "files",
     "square_board": "generate",
 }
 __all__ = [
+    "Analysis",
     "Board",
+    "Difference",
+    "Overlay",
     "Plan",
     "analyse",
     "as_board",

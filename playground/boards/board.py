@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
 from playground.engine.errors import BoardError
-from playground.engine.params import FrozenDict, freeze
+from playground.engine.params import freeze
+from playground.engine.values import FrozenDict
 
 MAX_CELLS = 10_000
 _Graph = nx.Graph[Any] if TYPE_CHECKING else nx.Graph
@@ -38,18 +38,12 @@ class Board(_Graph):  # type: ignore[valid-type, misc]
     def _repr_html_(self) -> str:
         from playground.boards.overlay import Overlay
 
-        return Overlay(as_board(self), repr(self)).picture(links=True)._repr_html_()
+        return Overlay(board_of(self), repr(self)).picture(links=True)._repr_html_()
 
 
-def as_board(source: Any) -> Board:
-    """Take a board's name, a file's path or any networkx graph, and give a frozen board."""
-    from playground.boards.files import load_board
-
-    if isinstance(source, str | os.PathLike):
-        return load_board(source)
-    if not isinstance(source, nx.Graph):
-        raise BoardError(f"A board is a name, a file or a networkx graph, not {source!r:.60}.")
-    board: Board = frozen(nx.Graph(source) if _is_special(source) else source)
+def board_of(graph: Any) -> Board:
+    """Give any graph as a frozen board, whose borders are single and go both ways."""
+    board: Board = frozen(nx.Graph(graph) if _is_special(graph) else graph)
     return board
 
 

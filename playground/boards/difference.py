@@ -4,7 +4,8 @@ from typing import Any
 
 import networkx as nx
 
-from playground.boards.board import Board, as_board
+from playground.boards.board import Board
+from playground.boards.files import as_board
 from playground.boards.overlay import ALARM, Overlay
 from playground.engine.errors import listing
 

@@ -13,8 +13,9 @@ import networkx as nx
 import shapely
 from shapely.affinity import translate
 
-from playground.boards.board import MAX_CELLS, Board, as_board
-from playground.boards.layout import plan
+from playground.boards.board import MAX_CELLS, Board
+from playground.boards.files import as_board
+from playground.boards.pictures import plan
 from playground.drawing import Point
 from playground.engine.errors import BoardError
 

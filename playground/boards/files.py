@@ -10,7 +10,7 @@ from typing import Any
 
 import networkx as nx
 
-from playground.boards.board import MAX_CELLS, Board, as_board, frozen, make_board
+from playground.boards.board import MAX_CELLS, Board, board_of, frozen, make_board
 from playground.boards.graphml import graphml_text, read_graphml
 from playground.boards.text import (
     adjacency_text,
@@ -19,11 +19,13 @@ from playground.boards.text import (
     read_adjacency,
     read_edges,
 )
+from playground.bundled import bundled
 from playground.engine.errors import BoardError, listing, unknown
-from playground.engine.files import StrPath, bundled, decode_text, read_bytes, read_json, write_text
-from playground.engine.params import FrozenDict, freeze, is_number
+from playground.engine.params import freeze
+from playground.engine.saving.files import StrPath, decode_text, read_bytes, read_json, write_text
+from playground.engine.values import FrozenDict, is_number
 from playground.sheets.grid import read_grids, read_text
-from playground.sheets.table import best_grid
+from playground.sheets.rows import best_grid
 
 VERSION = 1
 BUNDLED = bundled("boards")
@@ -43,6 +45,15 @@ def load_board(source: StrPath) -> Board:
     if isinstance(source, str) and not Path(source).suffix and not Path(source).exists():
         raise BoardError(f"{unknown('board', source, names)} A file's path will do too.")
     return read_board(source)
+
+
+def as_board(source: Any) -> Board:
+    """Take a board's name, a file's path or any networkx graph, and give a frozen board."""
+    if isinstance(source, str | os.PathLike):
+        return load_board(source)
+    if not isinstance(source, nx.Graph):
+        raise BoardError(f"A board is a name, a file or a networkx graph, not {source!r:.60}.")
+    return board_of(source)
 
 
 def save_board(board: Any, path: StrPath) -> None:

@@ -9,9 +9,9 @@ import networkx as nx
 import shapely
 
 from playground.boards.board import MAX_CELLS, Board, make_board
-from playground.engine.chance import Stream
 from playground.engine.errors import BoardError, unknown
-from playground.engine.params import FrozenDict
+from playground.engine.play.chance import Stream
+from playground.engine.values import FrozenDict
 
 Point = tuple[float, float]
 SIDE = 100  # Of the square that a potato board fills.

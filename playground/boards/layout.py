@@ -7,20 +7,21 @@ import math
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
-from typing import Any
+from typing import Any, TypeAlias
 
 import networkx as nx
 import shapely
 
-from playground.boards.board import Board, as_board
 from playground.drawing import Point
+
+Graph: TypeAlias = "nx.Graph[Any]"  # A frozen one. `Board` draws itself with these.
 
 
 @dataclass(frozen=True)
 class Plan:
     """A board fitted into a box: each cell's centre and outline, and a usual cell's radius."""
 
-    board: Board
+    board: Graph
     centres: dict[Any, Point]
     outlines: dict[Any, list[Point]]
     radius: float
@@ -66,13 +67,9 @@ class Plan:
         return blobs
 
 
-def plan(board: Any, x: float, y: float, width: float, height: float) -> Plan:
-    """Fit a board into a box. Cells with no shape are discs; with no `pos`, they are laid out."""
-    return _plan(as_board(board), x, y, width, height)
-
-
 @functools.lru_cache(maxsize=16)
-def _plan(board: Board, x: float, y: float, width: float, height: float) -> Plan:
+def fit(board: Graph, x: float, y: float, width: float, height: float) -> Plan:
+    """Fit a frozen board into a box."""
     shapes: dict[Any, Any] = nx.get_node_attributes(board, "shape")
     centres: dict[Any, Any] = nx.get_node_attributes(board, "pos")
     for cell in shapes.keys() - centres.keys():
@@ -90,13 +87,13 @@ def _plan(board: Board, x: float, y: float, width: float, height: float) -> Plan
     return _placed(board, centres, shapes, scale, left, top)
 
 
-def fitted(board: Board, scale: float, left: float, top: float) -> Plan:
+def scaled(board: Graph, scale: float, left: float, top: float) -> Plan:
     """Place a board whose cells all have a `pos` and a `shape`, at a given scale."""
     centres, shapes = dict(board.nodes(data="pos")), dict(board.nodes(data="shape"))
     return _placed(board, centres, shapes, scale, left, top)
 
 
-def _placed(board: Board, centres: Any, shapes: Any, scale: float, left: float, top: float) -> Plan:
+def _placed(board: Graph, centres: Any, shapes: Any, scale: float, left: float, top: float) -> Plan:
     def place(point: Point) -> Point:
         return round(left + scale * point[0], 1), round(top + scale * point[1], 1)
 
@@ -105,7 +102,7 @@ def _placed(board: Board, centres: Any, shapes: Any, scale: float, left: float, 
     return Plan(board, {c: place(centres[c]) for c in board}, outlines, math.sqrt(area / math.pi))
 
 
-def _laid_out(board: Board) -> dict[Any, Point]:
+def _laid_out(board: Graph) -> dict[Any, Point]:
     if all(isinstance(c, tuple) and [*map(type, c)] == [int, int] for c in board):
         return {cell: cell for cell in board}  # As networkx names the nodes of its grids.
     small = len(board) <= 200 and nx.is_connected(board)

@@ -4,16 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from playground.boards.board import Board, as_board
-from playground.boards.layout import Plan, plan
+from playground.boards.layout import Graph, Plan, fit
 from playground.drawing.colours import text_on
-from playground.drawing.quick import draw_piece
-from playground.drawing.scene import Scene, escape
-from playground.engine.errors import BoardError, unknown
-from playground.engine.files import StrPath
+from playground.drawing.scene import Scene
+from playground.markup import html
 
 if TYPE_CHECKING:
     from playground.drawing.chart import Chart
@@ -28,7 +24,7 @@ MOST_LABELS = 300  # On a larger board, names would be too small to read.
 class Overlay:
     """A title, a `sentence` on what it means for play, and marks on cells and borders."""
 
-    board: Board
+    board: Graph
     title: str
     sentence: str = ""
     fills: Mapping[Any, str] = field(default_factory=dict)
@@ -37,7 +33,7 @@ class Overlay:
 
     def picture(self, graph: bool = False, links: bool = False) -> Scene:
         """Draw it on the cells' shapes, or as a `graph` of nodes and links."""
-        places = plan(self.board, 14, 14, SIZE - 28, SIZE - 28)
+        places = fit(self.board, 14, 14, SIZE - 28, SIZE - 28)
         low = min(y for outline in places.outlines.values() for _, y in outline) - 14
         scene = Scene(SIZE, SIZE - 2 * low, self.title)
         scene.rect(0, 0, SIZE, scene.height, radius=14, fill=TABLE)
@@ -63,7 +59,7 @@ class Overlay:
             if len(centres) <= MOST_LABELS:
                 ink, small = text_on(fill), max(7.5, size / 3.2)
                 scene.text(
-                    x, y - small * 0.55 * bool(text), cell, small, ink, fit=size * 1.5, halo=fill
+                    x, y - small * 0.55 if text else y, cell, small, ink, fit=size * 1.5, halo=fill
                 )
                 if text:
                     scene.text(
@@ -89,7 +85,7 @@ class Overlay:
         from playground.drawing.chart import Chart, plain
 
         places, chart = (
-            plan(self.board, 0, 0, SIZE, SIZE),
+            fit(self.board, 0, 0, SIZE, SIZE),
             Chart(width=8.27 if blank else 6, height=11.69 if blank else 6),
         )
         axes, centres = chart.panel(self.title), places.centres
@@ -136,20 +132,7 @@ class Overlay:
         return f"{self.title}. {self.sentence}"
 
     def _repr_html_(self) -> str:
-        words = f"<p><b>{escape(self.title)}.</b> {escape(self.sentence)}</p>"
-        return f'<div style="max-width:{SIZE}px">{words}{self.picture()._repr_html_()}</div>'
-
-
-def save_figure(subject: Any, path: StrPath, graph: bool = False) -> None:
-    """Write a PNG, SVG or PDF of an overlay; or, of a board, a blank page to print and play on."""
-    if (suffix := Path(path).suffix.lower()) not in (".png", ".svg", ".pdf"):
-        raise BoardError(unknown("figure format", suffix, [".png", ".svg", ".pdf"]))
-    blank = not isinstance(subject, Overlay)
-    overlay = Overlay(board := as_board(subject), board.name) if blank else subject
-    try:
-        overlay.figure(graph, blank).savefig(path, dpi=200)
-    except OSError as error:
-        raise BoardError(f"Cannot write {path}: {error.strerror}.") from error
+        return str(html("common.overlay", self.title, self.sentence, self.picture(), SIZE))
 
 
 def shades(values: Mapping[Any, float]) -> dict[Any, str]:
@@ -161,18 +144,3 @@ def shades(values: Mapping[Any, float]) -> dict[Any, str]:
         cell: "#" + bytes(round(a + share * (b - a)) for a, b in zip(pale, deep, strict=True)).hex()
         for cell, share in shares.items()
     }
-
-
-def board_picture(view: Any, board: Any, pieces: Mapping[Any, Any] | None = None) -> Scene:
-    """Draw a board for a game's `picture`. Cells are options, and a piece is a seat or any text."""
-    scene, places = Scene(700, 480), plan(board, 16, 16, 668, 448)
-    scene.rect(0, 0, 700, 480, radius=14, fill=TABLE)
-    ground, size = Overlay(places.board, ""), min(places.radius, 60)
-    for a, b in places.board.edges:
-        scene.line(places.route([a, b]), stroke=LINK, width=size / 6)
-    for cell, (x, y) in places.centres.items():
-        scene.polygon(places.blobs[cell], size / 2, fill=ground.fill(cell), option=cell)
-        piece = (pieces or {}).get(cell)
-        scene.text(x, y - size * 0.62 * (piece is not None), cell, size / 3.6, LINK, fit=size * 1.5)
-        draw_piece(scene, view, x, y, size * 0.42, piece, "#222")
-    return scene

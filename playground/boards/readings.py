@@ -5,21 +5,19 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import networkx as nx
 
+from playground.boards.facts import GraphFacts
 from playground.boards.overlay import ALARM, shades
 from playground.drawing.colours import SEATS
 from playground.engine.errors import listing
 
-if TYPE_CHECKING:
-    from playground.boards.analysis import Analysis
-
 Reading = tuple[str, dict[Any, str], Mapping[Any, Any]]
 
 
-def neighbours(found: Analysis, side: str | None) -> Reading:
+def neighbours(found: GraphFacts, side: str | None) -> Reading:
     low, high = min(found.degree.values()), max(found.degree.values())
     few, many = (listing([c for c, n in found.degree.items() if n == k], 4) for k in (low, high))
     sentence = (
@@ -30,21 +28,22 @@ def neighbours(found: Analysis, side: str | None) -> Reading:
     return even if low == high else sentence, shades(found.degree), found.degree
 
 
-def chokepoints(found: Analysis, side: str | None) -> Reading:
+def chokepoints(found: GraphFacts, side: str | None) -> Reading:
     traffic = found.betweenness
     busiest = max(traffic, key=traffic.__getitem__)
     cuts = f"Holding {listing(found.cut_cells, 6)} (orange) cuts the board in two."
     bridges = f"So does a wall on {listing((f'{a}|{b}' for a, b in found.bridges), 6)}."
-    sentence = " ".join(
-        [cuts if found.cut_cells else "No single cell cuts the board in two."]
-        + [bridges] * bool(found.bridges and found.cut_cells)
-        + [f"The busiest is {busiest}: {traffic[busiest]:.0%} of shortest routes pass through it."]
+    sentence = cuts if found.cut_cells else "No single cell cuts the board in two."
+    if found.bridges and found.cut_cells:
+        sentence += f" {bridges}"
+    sentence += (
+        f" The busiest is {busiest}: {traffic[busiest]:.0%} of shortest routes pass through it."
     )
     fills = shades(traffic) | dict.fromkeys(found.cut_cells, ALARM)
     return sentence, fills, {cell: f"{share:.0%}" for cell, share in traffic.items()}
 
 
-def distance(found: Analysis, side: str | None) -> Reading:
+def distance(found: GraphFacts, side: str | None) -> Reading:
     side = side or next(iter(found.starts))
     moves = found.distances[side]
     rivals = (
@@ -52,13 +51,12 @@ def distance(found: Analysis, side: str | None) -> Reading:
     )
     nearest = min(rivals, default=math.inf)
     sentence = f"From “{side}”, the farthest cell is {max(moves.values(), default=0)} moves away."
-    sentence += f" A rival starts {nearest} away, which sets how soon they meet." * (
-        nearest < math.inf
-    )
+    if nearest < math.inf:
+        sentence += f" A rival starts {nearest} away, which sets how soon they meet."
     return sentence, shades({cell: -n for cell, n in moves.items()}), moves
 
 
-def territory(found: Analysis, side: str | None) -> Reading:
+def territory(found: GraphFacts, side: str | None) -> Reading:
     counts, colours = Counter(found.territory.values()), _colours(found.starts)
     shares = (f"{counts[side]} from “{side}”" for side in found.starts)
     sentence = (
@@ -69,7 +67,7 @@ def territory(found: Analysis, side: str | None) -> Reading:
     return sentence, fills, {cell: "start" for cells in found.starts.values() for cell in cells}
 
 
-def symmetry(found: Analysis, side: str | None) -> Reading:
+def symmetry(found: GraphFacts, side: str | None) -> Reading:
     links: Any = nx.empty_graph(found.graph)
     links.add_edges_from(pair for mapping in found.symmetries for pair in mapping.items())
     families = [family for family in nx.connected_components(links) if len(family) > 1]
@@ -93,7 +91,7 @@ def symmetry(found: Analysis, side: str | None) -> Reading:
     )
 
 
-def regions(found: Analysis, side: str | None) -> Reading:
+def regions(found: GraphFacts, side: str | None) -> Reading:
     numbers = {cell: n for n, region in enumerate(found.regions) for cell in region}
     between, colours = (
         sum(numbers[a] != numbers[b] for a, b in found.graph.edges),

@@ -8,7 +8,7 @@ import networkx as nx
 
 from playground.engine.errors import BoardError, unknown
 from playground.sheets.grid import Grid, csv_text, spreadsheet_cell
-from playground.sheets.table import field_name
+from playground.sheets.rows import field_name
 from playground.sheets.values import CellError, decimal_mark, typed
 
 _STARTS = r"from_|source|de|origin|start|départ|(cell|case|node|region|room|zone)_?(1|a)?"

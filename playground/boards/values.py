@@ -1,12 +1,9 @@
-"""Graphs as the engine needs them, in parameters and states. It loads networkx only if it must."""
+"""Graphs in parameters and in records. It loads networkx only if it must."""
 
-import sys
 from typing import Any
 
-
-def is_graph(value: object) -> bool:
-    graph = getattr(sys.modules.get("networkx"), "Graph", None)
-    return graph is not None and isinstance(value, graph)
+from playground.engine.errors import RecordError
+from playground.engine.values import FrozenDict
 
 
 def freeze(graph: Any) -> Any:
@@ -16,6 +13,8 @@ def freeze(graph: Any) -> Any:
 
 
 def to_data(graph: Any) -> Any:
+    if hasattr(graph, "_graph") and not isinstance(graph.graph, FrozenDict):
+        raise RecordError("A record cannot hold a view of another graph, such as a subgraph.")
     kind = "Multi" * graph.is_multigraph() + "Di" * graph.is_directed() + "Graph"
     edges = graph.edges(keys=True, data=True) if graph.is_multigraph() else graph.edges(data=True)
     neighbours = [list(graph.adj[node]) for node in graph]

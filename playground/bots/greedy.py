@@ -4,19 +4,21 @@ from random import Random
 from typing import Any, NamedTuple
 
 from playground.bots.judging import DRAW, leads, shares
-from playground.engine.chance import Stream
-from playground.engine.decisions import Decision, indices
-from playground.engine.imagine import Imagination
-from playground.engine.run import Run
+from playground.bots.seating import indices
+from playground.engine.play.chance import Stream
+from playground.engine.play.decisions import Decision
+from playground.engine.play.run import Run
+from playground.engine.play.view import worlds_of
+from playground.engine.play.worlds import Worlds
 
 PLANS = 16  # Ways to finish the turn that are tried after each option.
-TRIALS = 96  # Worlds, over all options, in which plans are tried again where luck has a part.
+RETRIES = 96  # Worlds, over all options, in which plans are tried again where luck has a part.
 WIN = 1e6
 
 Plan = tuple[int | str, ...]
 
 
-class Trial(NamedTuple):
+class Attempt(NamedTuple):
     value: float
     plan: Plan  # The seat's answers, to the end of the turn.
     certain: bool
@@ -24,30 +26,30 @@ class Trial(NamedTuple):
 
 def greedy_bot(view: Any, options: list[Any], rng: Random) -> Any:
     """Play for the best lead at the end of this turn, by `outlook` or `score`, or for a win."""
-    worlds, seed = Imagination(view._sight, view.seat), rng.getrandbits(62)
-    repeats = max(2, min(24, TRIALS // len(options)))
+    worlds, seed = worlds_of(view), rng.getrandbits(62)
+    repeats = max(2, min(24, RETRIES // len(options)))
     found = [_explore(worlds, seed, index) for index in indices(options, view.options)]
-    if all(trial.certain for trials in found for trial in trials):
-        values = [max(trial.value for trial in trials) for trials in found]
+    if all(attempt.certain for attempts in found for attempt in attempts):
+        values = [max(attempt.value for attempt in attempts) for attempts in found]
     else:
-        values = [_expected(worlds, seed, trials, repeats) for trials in found]
+        values = [_expected(worlds, seed, attempts, repeats) for attempts in found]
     best = max(values)
     return rng.choice([o for o, value in zip(options, values, strict=True) if value >= best - 1e-9])
 
 
-def _explore(worlds: Imagination, seed: int, option: int) -> list[Trial]:
+def _explore(worlds: Worlds, seed: int, option: int) -> list[Attempt]:
     rng = Stream(seed, 3)
-    trials = [_try(worlds, seed, (option,), rng)]
-    if len(trials[0].plan) > 1 or not trials[0].certain:
-        tries = PLANS if len(trials[0].plan) > 1 else 1
-        trials += [_try(worlds, seed + n % 2, (option,), rng) for n in range(1, tries + 1)]
-    return trials
+    attempts = [_try(worlds, seed, (option,), rng)]
+    if len(attempts[0].plan) > 1 or not attempts[0].certain:
+        tries = PLANS if len(attempts[0].plan) > 1 else 1
+        attempts += [_try(worlds, seed + n % 2, (option,), rng) for n in range(1, tries + 1)]
+    return attempts
 
 
-def _expected(worlds: Imagination, seed: int, trials: list[Trial], repeats: int) -> float:
+def _expected(worlds: Worlds, seed: int, attempts: list[Attempt], repeats: int) -> float:
     """Judge the best plan, which may have been lucky, and the shortest, in fresh worlds."""
-    best = max(trials, key=lambda trial: trial.value)
-    shortest = min(trials, key=lambda trial: (len(trial.plan), -trial.value))
+    best = max(attempts, key=lambda attempt: attempt.value)
+    shortest = min(attempts, key=lambda attempt: (len(attempt.plan), -attempt.value))
     return (
         max(
             sum(
@@ -60,9 +62,9 @@ def _expected(worlds: Imagination, seed: int, trials: list[Trial], repeats: int)
     )
 
 
-def _try(worlds: Imagination, seed: int, plan: Plan, rng: Stream) -> Trial:
+def _try(worlds: Worlds, seed: int, plan: Plan, rng: Stream) -> Attempt:
     """Follow a plan while it is legal, then chance, until the next turn's first decision."""
-    seat, turn = worlds.seat, worlds.sight.state.turns
+    seat, turn = worlds.seat, worlds.state.turns
     made: list[int | str] = []
     value, alone = None, not worlds.decision.block
 
@@ -85,4 +87,4 @@ def _try(worlds: Imagination, seed: int, plan: Plan, rng: Stream) -> Trial:
         value = WIN * (shares(run)[seat] - DRAW / run.state.players)
         value += leads(run)[seat] if run.ending == "stalled" else -0.001  # Level, play on.
     certain = alone and not worlds.has_cards and run.chance.state == Stream(seed).state
-    return Trial(value, tuple(made), certain)
+    return Attempt(value, tuple(made), certain)

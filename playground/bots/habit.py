@@ -8,10 +8,12 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from playground.engine.cards import Card, several
+from playground.bots.names import find_bot
+from playground.bots.seating import Bot, bot_name
+from playground.engine.cards import Card
 from playground.engine.errors import ParameterError
-from playground.engine.params import needs_two
-from playground.engine.players import Bot, bot_name, find_bot
+from playground.engine.play.view import game_of
+from playground.engine.values import needs_two, several
 
 Options = str | int | Card | Iterable[Any] | Callable[..., object]
 
@@ -41,7 +43,7 @@ class Habit:
                 object.__setattr__(self, name, labels_of(options))
 
     def __call__(self, view: Any, options: list[Any], rng: Random) -> Any:
-        bot, allowed = find_bot(view._sight.state, self.bot), options
+        bot, allowed = find_bot(game_of(view), self.bot), options
         if self.when is None or self.when(view):
             liked, shunned = self._tests
             allowed = [option for option in allowed if not shunned(option, view)] or allowed

@@ -3,8 +3,7 @@
 import functools
 from collections.abc import Sequence
 
-from playground.engine.game import set_engine
-from playground.engine.run import Run
+from playground.engine.play.run import Run
 
 DRAW = 0.5  # Of an even share. In a solo or co-operative game, it is the only way to lose.
 
@@ -15,8 +14,7 @@ def leads(run: Run) -> list[float]:
     judge = getattr(game, "outlook", None) or getattr(game, "score", None)
     if not callable(judge):
         return [0.0 for _ in seats]
-    set_engine(run.state, run)  # Judging may use a clause that tells what it does.
-    scores = [float(judge(run.state, seat)) for seat in seats]
+    scores = run.consult(lambda state: [float(judge(state, seat)) for seat in seats])
     return [scores[s] - max(scores[:s] + scores[s + 1 :], default=0.0) for s in seats]
 
 

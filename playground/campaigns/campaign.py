@@ -10,11 +10,12 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, NamedTuple, NoReturn
 
-from playground.engine.cards import several
 from playground.engine.errors import ParameterError, RulesError
-from playground.engine.game import Game, as_rules, rebind, seat_number
-from playground.engine.params import Param
-from playground.engine.story import outcome
+from playground.engine.game import Game, as_rules, param_values, rebind, seat_number
+from playground.engine.play.story import outcome
+from playground.engine.values import several
+from playground.param import Param
+from playground.words import counted
 
 BASE = 0  # The scenario number of the game that opens a campaign.
 Branches = Mapping[Any, int | None]  # From an ending, or an (ending, winner) pair, to a scenario.
@@ -126,12 +127,11 @@ class Campaign(Game):
 
     def carried(self) -> Mapping[str, Any]:
         """Name what the next episode would receive, for the report. By default, the whole state."""
-        own = {*self._values, "turns", "next_player", "scenario", "history"}
+        own = {*param_values(self), "turns", "next_player", "scenario", "history"}
         return {name: value for name, value in vars(self).items() if name not in own}
 
     def end(self, reason: str, winners: Iterable[int] | int = ()) -> NoReturn:
         """Stop this game at once, and go on to the scenario that its ending leads to, if any."""
-        self._engine.tick()
         seats = tuple(sorted({seat_number(self, seat, "A winner") for seat in several(winners)}))
         goal = _branch(self, reason, seats) if self.campaign else None
         self.history += (Played(self.scenario, reason, seats, game_turns(self), goal),)
@@ -139,10 +139,10 @@ class Campaign(Game):
             raise _NextEpisode
         super().end(reason, seats)
 
-    def _steps(self) -> tuple[Callable[[], None], Callable[[int], None], float]:
+    def __steps__(self) -> tuple[Callable[[], None], Callable[[int], None], float]:
         return self._open, self._take_turn, math.inf
 
-    def _games(self) -> list[type[Game]]:
+    def __games__(self) -> list[type[Game]]:
         return [type(self), *(self.episodes.values() if self.campaign else ())]
 
     def _open(self) -> None:
@@ -212,7 +212,7 @@ def _episode_rules(root: Campaign, number: int) -> Game:
     bases = (episode,) if issubclass(episode, game) else (episode, game)
     staged = type(f"{game.__name__}{number}", bases, {"_staged": number, "_root": root})
     try:
-        rules: Game = staged(**{k: v for k, v in root._values.items() if k not in changes})
+        rules: Game = staged(**{k: v for k, v in param_values(root).items() if k not in changes})
     except ParameterError as error:
         raise RulesError(f"In the episode {episode.__name__}, {error}") from None
     if rules.players != root.players:
@@ -256,14 +256,12 @@ def heading(rules: Campaign, number: int, word: str = "Scenario") -> str:
     if number == BASE:
         return "The base game"
     name = title(rules, number)
-    return f"{word} {number}" + f" ({name})" * bool(name)
+    return f"{word} {number} ({name})" if name else f"{word} {number}"
 
 
 def result(rules: Campaign, game: Played) -> str:
     """Say how one of a campaign's games ended."""
-    length = (
-        f"{heading(rules, game.scenario)} ends after {game.turns} turn{'s' * (game.turns != 1)}"
-    )
+    length = f"{heading(rules, game.scenario)} ends after {counted(game.turns, 'turn')}"
     if not game.winners:
         return f"{length}, with no winner ({game.ending})."
     return f"{length}. {outcome(rules, game.ending, game.winners)}"

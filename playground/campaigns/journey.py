@@ -5,15 +5,16 @@ from __future__ import annotations
 from bisect import bisect_left
 from typing import Any
 
-from playground.campaigns import campaign, chart
+from playground.bots.names import Bots
+from playground.campaigns import campaign, picture
 from playground.campaigns.campaign import BASE, Campaign, Played
-from playground.drawing.scene import Scene, escape, image
+from playground.drawing.scene import Scene
 from playground.engine.errors import ParameterError
-from playground.engine.files import StrPath
 from playground.engine.game import Game, as_rules
-from playground.engine.match import Match
-from playground.engine.players import Bots
-from playground.engine.story import Wording
+from playground.engine.play.story import Wording
+from playground.engine.saving.files import StrPath
+from playground.markup import html
+from playground.match import Match
 
 
 def as_campaign(rules: Game | type[Game]) -> Campaign:
@@ -82,7 +83,7 @@ class Journey:
 
     def picture(self) -> Scene:
         """Draw the scenarios, with the path lit and those with no rules greyed."""
-        return chart.draw(self._rules, self.path)
+        return picture.draw(self._rules, self.path)
 
     def report(self, viewer: int | None = None) -> str:
         """Tell how each game ended and where the campaign stands, with a seat's knowledge."""
@@ -108,9 +109,4 @@ class Journey:
         return self.report()
 
     def _repr_html_(self) -> str:
-        scene = self.picture()
-        return f"<div>{image(scene.svg(), scene.title)}{report_html(self)}</div>"
-
-
-def report_html(journey: Journey, viewer: int | None = None) -> str:
-    return f'<p style="white-space:pre-wrap">{escape(journey.report(viewer))}</p>'
+        return str(html("common.journey", self.picture(), self.report()))

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from typing import Any
 
-from playground.campaigns import campaign, chart
+from playground.bots.names import Bots
+from playground.campaigns import campaign, picture
 from playground.campaigns.campaign import BASE
 from playground.campaigns.journey import Journey, as_campaign
-from playground.drawing.scene import Scene, escape, image
+from playground.drawing.scene import Scene
 from playground.engine.errors import ParameterError, listing
 from playground.engine.game import Game
-from playground.engine.players import Bots
-from playground.lab import estimates, tables
-from playground.lab.estimates import Estimate
+from playground.lab.data import estimates
+from playground.lab.data.estimates import Estimate
 from playground.lab.playtest import Playtest, playtest
+from playground.markup import html
 
 
 def playtest_campaign(
@@ -33,7 +34,7 @@ class Reach:
 
     def __init__(self, results: Playtest) -> None:
         self.results, self._rules = results, as_campaign(results.rules)
-        self._scenarios = sorted(n for column in chart.columns(self._rules) for n in column)
+        self._scenarios = sorted(n for column in picture.columns(self._rules) for n in column)
 
     def rate(self, scenario: int) -> Estimate:
         """Estimate the share of campaigns that reach a scenario, whether or not it has rules."""
@@ -48,12 +49,15 @@ class Reach:
 
     def picture(self) -> Scene:
         """Draw the scenarios, each with how often it is reached."""
-        return chart.draw(self._rules, notes={n: self.rate(n).headline for n in self._scenarios})
+        return picture.draw(self._rules, notes={n: self.rate(n).headline for n in self._scenarios})
 
     def _rows(self) -> list[tuple[str, Estimate]]:
         rules = self._rules
         return [
-            (campaign.heading(rules, n) + ", no rules" * (n not in rules.episodes), self.rate(n))
+            (
+                campaign.heading(rules, n) + ("" if n in rules.episodes else ", no rules"),
+                self.rate(n),
+            )
             for n in self._scenarios
             if n != BASE
         ]
@@ -67,7 +71,5 @@ class Reach:
         return "\n".join([self._title(), *lines])
 
     def _repr_html_(self) -> str:
-        scene = self.picture()
-        rows = [[escape(name), tables.figure(rate)] for name, rate in self._rows()]
-        table = tables.table(["", "Reached"], rows)
-        return f"<div><p>{escape(self._title())}</p>{image(scene.svg(), scene.title)}{table}</div>"
+        rows = [[name, html("lab.figure", rate)] for name, rate in self._rows()]
+        return str(html("lab.titled", self._title(), ["", "Reached"], rows, self.picture()))

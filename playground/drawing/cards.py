@@ -3,7 +3,7 @@
 import textwrap
 
 from playground.drawing.colours import SEATS
-from playground.drawing.scene import Scene
+from playground.drawing.shapes import Shapes
 from playground.drawing.suits import draw_playing_card, playing_card
 from playground.engine.cards import Card
 
@@ -11,7 +11,7 @@ WIDTH, HEIGHT = 60, 84  # Cards are drawn at this size, then scaled.
 BLACK, GREY = "#1f2328", "#5f6670"
 
 
-def draw_card(scene: Scene, x: float, y: float, card: Card, width: float) -> None:
+def draw_card(scene: Shapes, x: float, y: float, card: Card, width: float) -> None:
     with scene.moved(x, y, scale=width / WIDTH):
         scene.rect(0.6, 1.2, WIDTH, HEIGHT, radius=5, fill="#000", opacity=0.22)
         scene.rect(0, 0, WIDTH, HEIGHT, radius=5, fill="#fffefa", stroke="#8d9299", width=0.8)
@@ -26,7 +26,7 @@ def draw_card(scene: Scene, x: float, y: float, card: Card, width: float) -> Non
         scene.rect(0, 0, WIDTH, HEIGHT, radius=5, fill="none", option=card, tip=tip)
 
 
-def _back(scene: Scene, back: str) -> None:
+def _back(scene: Shapes, back: str) -> None:
     colour = SEATS[sum(map(ord, back)) % 5] if back else "#35507e"
     scene.rect(4, 4, WIDTH - 8, HEIGHT - 8, radius=3, fill=colour)
     scene.rect(7.5, 7.5, WIDTH - 15, HEIGHT - 15, radius=2, stroke="#fff", width=0.7, opacity=0.6)
@@ -36,7 +36,7 @@ def _back(scene: Scene, back: str) -> None:
         scene.path("M30 22L43 42L30 62L17 42ZM30 32L36.5 42L30 52L23.5 42Z", stroke="#c8d4ea")
 
 
-def _face(scene: Scene, name: str, fields: dict[str, object]) -> None:
+def _face(scene: Shapes, name: str, fields: dict[str, object]) -> None:
     lines = textwrap.wrap(name, 10, max_lines=3, placeholder="…", break_long_words=False)
     if colour := fields.pop("colour", None) or fields.pop("color", None):
         scene.rect(1, 1, WIDTH - 2, HEIGHT - 2, radius=4, fill=str(colour), opacity=0.3)

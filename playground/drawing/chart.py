@@ -4,15 +4,23 @@ from __future__ import annotations
 
 import base64
 import io
+import os
+from pathlib import Path
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-from playground.drawing.scene import escape
+from playground.engine.errors import PlaygroundError
+from playground.engine.saving.files import write_bytes
+from playground.markup import html
 
 DPI = 96
+
+
+class FileError(PlaygroundError, OSError):
+    """A chart cannot be written. matplotlib's users expect an `OSError`."""
 
 
 class Chart(Figure):
@@ -48,10 +56,19 @@ class Chart(Figure):
         self.savefig(picture, format="png", dpi=DPI, metadata={"Software": None})
         return picture.getvalue()
 
+    def savefig(self, fname: Any, **kwargs: Any) -> None:
+        """Write the chart. A file is replaced whole, or not at all."""
+        if not isinstance(fname, str | os.PathLike):
+            return super().savefig(fname, **kwargs)
+        if not (kwargs.get("format") or Path(fname).suffix):  # As matplotlib names it.
+            fname = f"{fname}.{self.canvas.get_default_filetype()}"
+        kwargs["format"] = kwargs.get("format") or Path(fname).suffix[1:]
+        super().savefig(picture := io.BytesIO(), **kwargs)
+        write_bytes(fname, picture.getvalue(), FileError)
+
     def image(self, alt: str) -> str:
         """Return the chart as an HTML image."""
-        source = f"data:image/png;base64,{base64.b64encode(self._repr_png_()).decode()}"
-        return f'<img alt="{escape(alt)}" style="max-width:100%;border-radius:6px" src="{source}">'
+        return html("common.image", alt, "png", base64.b64encode(self._repr_png_()).decode(), 6)
 
 
 def plain(text: object) -> str:

@@ -3,14 +3,17 @@
 import re
 from typing import Any
 
-from playground.drawing.scene import Scene, escape, image
+from markupsafe import Markup
+
+from playground.drawing.scene import Scene
+from playground.drawing.shapes import image
 from playground.drawing.state import state_picture
 from playground.engine.errors import RulesError, explain
 from playground.engine.game import Game, seat_name
-from playground.engine.match import Match
+from playground.engine.play.match import BaseMatch
+from playground.markup import html
 
 LAST_LINES = 12
-_ROOMY = 'style="padding-left:3.2em"'  # For line numbers of four digits.
 
 
 def game_title(rules: Game) -> str:
@@ -35,22 +38,14 @@ def picture(view: Any) -> Scene:
     return scene
 
 
-def match_html(match: Match, viewer: int | None = None) -> str:
+def match_html(match: BaseMatch, viewer: int | None = None) -> Markup:
     """Show the picture and the story, in a form that needs no kernel."""
-    view = match.view(viewer)
-    lines = [f"<li>{escape(line.text)}</li>" for line in match.lines(viewer)]
-    earlier, last = lines[:-LAST_LINES], lines[-LAST_LINES:]
-    story = f'<ol start="{len(earlier) + 1}" {_ROOMY}>{"".join(last)}</ol>'
-    if earlier:
-        summary = f"<summary>{len(earlier)} earlier lines</summary>"
-        story = f"<details>{summary}<ol {_ROOMY}>{''.join(earlier)}</ol></details>{story}"
+    view, lines, to_play = match.view(viewer), match.lines(viewer), None
     if match.player is not None and viewer in (None, match.player):
-        story += f"<p><b>{escape(seat_name(match.rules, match.player))} to play.</b></p>"
-    heading = f"<b>{escape(repr(match.rules))}</b>, turn {match.turns}"
+        to_play = seat_name(match.rules, match.player)
     scene = picture(view)
-    return f"<div><p>{heading}</p>{image(scene.svg(view.options), scene.title)}{story}</div>"
-
-
-def side_by_side(panels: list[str], width: int = 380) -> str:
-    cells = "".join(f'<div style="flex:0 1 {width}px">{panel}</div>' for panel in panels)
-    return f'<div style="display:flex;flex-wrap:wrap;align-items:end;gap:8px 20px">{cells}</div>'
+    drawn, story = (
+        image(scene.svg(view.options), scene.title),
+        (lines[:-LAST_LINES], lines[-LAST_LINES:]),
+    )
+    return html("common.match", match.rules, match.turns, drawn, *story, to_play)

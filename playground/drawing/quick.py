@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from playground.drawing.card_table import CardTable
 from playground.drawing.colours import FAINT, INK, PANEL, RULE, seat_colour, text_on
 from playground.drawing.scene import Scene
-from playground.drawing.table import CardTable
 from playground.engine.cards import Card
 from playground.engine.game import seat_name
 

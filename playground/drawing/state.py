@@ -5,9 +5,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from playground.drawing.colours import FAINT, PANEL, RULE, seat_colour
-from playground.drawing.scene import Scene, text_width
-from playground.engine.cards import ATOMS, Card
-from playground.engine.game import seat_name
+from playground.drawing.scene import Scene
+from playground.drawing.shapes import text_width
+from playground.engine.cards import Card
+from playground.engine.game import param_values, seat_name
+from playground.engine.values import ATOMS
+from playground.words import counted
 
 WIDTH, LEFT, CARD = 620, 170, 50
 MOST_ROWS, MOST_CARDS, MOST_CELLS = 60, 40, 20
@@ -15,7 +18,7 @@ MOST_ROWS, MOST_CARDS, MOST_CELLS = 60, 40, 20
 
 def state_picture(view: Any) -> Scene:
     scene, y = Scene(WIDTH, 0, title="The state of the game"), 4.0
-    skipped = {*view._values, "next_player", "turns", "options", "prompt", "about", "chosen"}
+    skipped = {*param_values(view), "next_player", "turns", "options", "prompt", "about", "chosen"}
     fields = {k: v for k, v in vars(view).items() if k not in skipped and not k.startswith("_")}
     rows = [row for name, value in fields.items() for row in _rows(view, name, value)]
     if len(rows) > MOST_ROWS:
@@ -51,9 +54,7 @@ def _draw(scene: Scene, view: Any, y: float, value: Any) -> float:
     if _are_cards(value):
         cards = [value] if isinstance(value, Card) else value
         scene.cards(LEFT, y, cards[-MOST_CARDS:], WIDTH - LEFT - 70, CARD)
-        scene.text(
-            WIDTH - 8, y + 14, f"{len(cards)} card{'s' * (len(cards) > 1)}", 12, FAINT, "end"
-        )
+        scene.text(WIDTH - 8, y + 14, counted(len(cards), "card"), 12, FAINT, "end")
         return CARD * 1.4
     if _is_grid(view, value):
         size = min(34, (WIDTH - LEFT) / len(value[0]))

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from playground.drawing.scene import Point, Scene
+from playground.drawing.shapes import Point, Shapes
 from playground.engine.cards import Card
-from playground.engine.decks import RANKS
+from playground.kit.decks import RANKS
 
 RED, BLACK, GOLD = "#c8232c", "#1f2328", "#d9a521"
 
@@ -58,7 +58,7 @@ def suit_colour(suit: str) -> str:
 
 
 def draw_suit(
-    scene: Scene,
+    scene: Shapes,
     x: float,
     y: float,
     suit: str,
@@ -82,7 +82,7 @@ def playing_card(card: Card) -> str | None:
     return _RANKS[rank] + _SUITS[suit] if rank in _RANKS and suit in _SUITS else None
 
 
-def draw_playing_card(scene: Scene, name: str) -> None:
+def draw_playing_card(scene: Shapes, name: str) -> None:
     """Draw a face on a card of 60 by 84. Its left edge is enough to read it in a fan."""
     if name == "JK":
         return _joker(scene)
@@ -94,12 +94,14 @@ def draw_playing_card(scene: Scene, name: str) -> None:
         draw_suit(scene, 35, 46, suit, 32)
     elif rank <= 10:
         for column, row in _PIPS[rank]:
-            draw_suit(scene, 37 + 11 * column, 44 + 27 * row, suit, 13.5, turn=180 * (row > 0))
+            draw_suit(
+                scene, 37 + 11 * column, 44 + 27 * row, suit, 13.5, turn=180 if row > 0 else 0
+            )
     else:
         _figure(scene, rank, suit)
 
 
-def _figure(scene: Scene, rank: int, suit: str) -> None:
+def _figure(scene: Shapes, rank: int, suit: str) -> None:
     ink = suit_colour(suit)
     scene.rect(19, 8, 36, 70, radius=3, fill="#f7ecd0", stroke=ink, width=0.8)
     with scene.moved(37, 34):
@@ -114,7 +116,7 @@ def _figure(scene: Scene, rank: int, suit: str) -> None:
     draw_suit(scene, 37, 65, suit, 15, fill="#fff")
 
 
-def _joker(scene: Scene) -> None:
+def _joker(scene: Shapes) -> None:
     for row, letter in enumerate("JOKER"):
         scene.text(8.5, 9 + 10 * row, letter, 10, "#6a3d9a", bold=True)
     with scene.moved(37, 46):

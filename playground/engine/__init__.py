@@ -1,5 +1,6 @@
 """Rules, cards, matches, stories and records, on the standard library alone.
 
-Read in this order: `game` (what a designer writes), `run` (what happens when it is called),
-`match` (pausing by replay), `cards`, `view` and `imagine` (who knows what).
+Read in this order: `game` and `cards` (what a designer writes with), `play.run` (what happens when
+the rules are called), `play.history` (pausing by replay), `play.view` and `play.worlds` (who knows
+what).
 """

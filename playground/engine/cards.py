@@ -8,24 +8,49 @@ from __future__ import annotations
 
 import enum
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from copy import deepcopy
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from playground.engine.errors import RulesError, listing
+from playground.engine.values import all_atoms, several
 
-if TYPE_CHECKING:
-    from playground.engine.run import Run
-
-RUNNING: ContextVar[Run | None] = ContextVar("running", default=None)
-ATOMS = frozenset({type(None), bool, int, float, complex, str, bytes, range})
-all_atoms, _new = ATOMS.issuperset, object.__new__
 TEMPLATE = -2  # The batch of a card made outside a match.
 LOOSE = -1  # The batch of a card that has not been in a zone yet.
-MOST_ALTERNATIVES = 1000
 _append, _pop, _remove = list.append, list.pop, list.remove  # A zone refuses its own.
+
+
+class Dealer:
+    """Whom zones answer to: the run that is being played, or outside a match this class itself."""
+
+    __slots__ = ()
+
+    def admit(self, zone: Zone) -> None:
+        """Take in a new zone."""
+
+    def permit(self, source: Zone, to: Zone) -> bool:
+        """Refuse a move that is not allowed now. Else tell whether it matters who sees it."""
+        return True
+
+    def report(self, cards: Sequence[Card], source: Zone | None, to: Zone) -> None:
+        """Hear of a move that matters."""
+
+
+OUTSIDE = Dealer()
+_DEALER = ContextVar("dealer", default=OUTSIDE)
+enter, leave = _DEALER.set, _DEALER.reset
+
+
+@contextmanager
+def dealing(dealer: Dealer) -> Iterator[None]:
+    token = enter(dealer)
+    try:
+        yield
+    finally:
+        leave(token)
 
 
 class Everyone(enum.Enum):
@@ -54,11 +79,6 @@ def mask_of(seats: Seats) -> int:
         raise RulesError(f"Expected seat numbers or pg.EVERYONE, not {seats!r}.") from None
 
 
-def several(things: Any) -> Iterable[Any]:
-    """Take one thing where several are expected."""
-    return things if hasattr(things, "__iter__") else [things]
-
-
 class Card:
     """Anything that can be secret: a card, a role, a tile, a die under a cup.
 
@@ -69,7 +89,7 @@ class Card:
     """
 
     # The face is the instance's __dict__. `_batch` is the turn in which the card joined the
-    # match, and `_option` its place among the options, on the copies that a match hands out.
+    # match, and `_option` its place among the cards on offer, on the copies handed out.
     __slots__ = ("__dict__", "_batch", "_option", "_seen")
     _option: int
 
@@ -77,7 +97,7 @@ class Card:
         if name is None:
             raise RulesError("A card needs a name: None stands for a card that was not seen.")
         self.__dict__ = {"name": name, "back": back, **fields}
-        self._seen, self._batch = (0, LOOSE) if RUNNING.get() else (-1, TEMPLATE)
+        self._seen, self._batch = (-1, TEMPLATE) if _DEALER.get() is OUTSIDE else (0, LOOSE)
 
     def __repr__(self) -> str:
         return str(self.name)
@@ -118,90 +138,65 @@ class Zone(list[Card]):
     [King, Ace]
     """
 
-    __slots__ = ("_outside", "_sees")
+    __slots__ = ("_outside", "_seen")
 
     def __init__(self, cards: Iterable[Card] = (), seen_by: Seats = ()) -> None:
-        run = RUNNING.get()
-        self._sees, self._outside = mask_of(seen_by), run is None
-        fresh, batch = 0, run.state.turns if run else LOOSE
+        dealer = _DEALER.get()
+        self._seen, self._outside = mask_of(seen_by), dealer is OUTSIDE
         for card in cards:
             if not isinstance(card, Card):
                 raise RulesError(f"A zone holds cards, not {card!r}. Use pg.Card({card!r}).")
-            if run is None or card._batch == TEMPLATE:
-                card = _minted(card)
-            if card._batch == LOOSE:
-                card._batch, fresh = batch, fresh + 1
-            card._seen |= self._sees
+            if self._outside or card._batch == TEMPLATE:
+                card = minted(card)
+            card._seen |= self._seen
             _append(self, card)
-        if run is not None:
-            run.zones.append(self)
-            if run.results and fresh == len(self) > 0 and self._sees != -1:
-                _add_alternatives(self, run)
+        dealer.admit(self)
+
+    def __iter__(self) -> Iterator[Card]:
+        """Go through the cards that are here now, even if the loop moves them."""
+        return iter(self[:])
 
     def move(self, card: Card, to: Zone, at: int | None = None) -> None:
         """Move a card to the top of a zone, or to index `at` (0 is the bottom).
 
         Seats that cannot tell which card left, or where it went in, lose track of the candidates.
         """
-        run = RUNNING.get()
-        plain = type(to) is Zone and not (self._outside or to._outside)
-        if plain and at is None and run is not None and run.free_moves > 0:
-            run.free_moves -= 1
-            try:
-                _remove(self, card)
-                return _append(to, card)
-            except ValueError:
-                pass  # The long way explains what is wrong.
-        self._about_to_change(to)
+        dealer = _DEALER.get()
+        matters = dealer.permit(self, to if isinstance(to, Zone) else _no_zone(to))
         if card not in self:
             raise RulesError(f"{card} is not in this zone, which holds: {listing(self)}.")
-        if self._sees != -1:
-            self._blur(card, to._sees)
+        if matters and self._seen != -1:
+            self._blur(card, to._seen)
         _remove(self, card)
-        card._seen |= to._sees
+        card._seen |= to._seen
         if at is None:
             _append(to, card)
         else:
             list.insert(to, at, card)
             to._forget()
+        if matters:
+            dealer.report([card], self, to)
 
     def deal(self, to: Zone, count: int = 1) -> list[Card]:
         """Move cards from the top to another zone, one by one, and return them."""
-        run = RUNNING.get()
-        plain = type(to) is Zone and not (self._outside or to._outside)
-        if plain and count == 1 and run is not None and run.free_moves > 0 and self:
-            run.free_moves -= 1
-            _append(to, card := _pop(self))
-            return [card]
-        self._about_to_change(to)
+        dealer = _DEALER.get()
+        matters = dealer.permit(self, to if isinstance(to, Zone) else _no_zone(to))
         if not 0 <= count <= len(self):
             raise RulesError(
                 f"Cannot deal {count} from a zone that holds {len(self)}. "
                 "To deal what is left, ask for min(count, len(zone))."
             )
-        dealt = []
-        for _ in range(count):
-            dealt.append(card := _pop(self))
-            card._seen |= to._sees
-        list.extend(to, dealt)
+        dealt = [_pop(self)] if count == 1 else [_pop(self) for _ in range(count)]
+        for card in dealt:
+            card._seen |= to._seen
+            _append(to, card)
+        if matters:
+            dealer.report(dealt, self, to)
         return dealt
-
-    def _about_to_change(self, to: Zone) -> None:
-        if not isinstance(to, Zone):
-            raise RulesError(f"Cards move to a pg.Zone, not to {type(to).__name__} {to!r}.")
-        if run := RUNNING.get():
-            run.tick()
-            if run.block:
-                raise run.changed_inside_together("A card moves")
-            if self._outside or to._outside:
-                raise RulesError(
-                    "This zone was made outside the match, so every game would share it. "
-                    "Copy it in setup: self.deck = pg.Zone(DECK)."
-                )
 
     def _forget(self) -> None:
         for card in self:
-            card._seen &= self._sees
+            card._seen &= self._seen
 
     def _blur(self, leaving: Card, witnesses: int) -> None:
         """Make each seat forget the cards from the first that may be leaving to the last.
@@ -209,7 +204,7 @@ class Zone(list[Card]):
         To a seat that sees it arrive, the candidates are its twins and the unknown cards. Known
         cards between two candidates go too, since their new place would tell which one left.
         """
-        outsiders = ~self._sees
+        outsiders = ~self._seen
         for card in self:
             if card._seen & outsiders:
                 break
@@ -238,43 +233,37 @@ class Zone(list[Card]):
     __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
 
     def __reduce__(self) -> tuple[Any, ...]:
-        parts = list(self), self._sees, self._outside, type(self)
+        parts = list(self), self._seen, self._outside, type(self)
         return zone_of, parts, getattr(self, "__dict__", None)
 
 
 def zone_of(
-    cards: Iterable[Card], sees: int, outside: bool = False, kind: type[Zone] = Zone
+    cards: Iterable[Card], seen: int, outside: bool = False, kind: type[Zone] = Zone
 ) -> Zone:
     """Make a zone of exactly these cards, telling nobody."""
     zone = list.__new__(kind)
-    zone._sees, zone._outside = sees, outside
+    zone._seen, zone._outside = seen, outside
     list.extend(zone, cards)
     return zone
 
 
-def _add_alternatives(zone: Zone, run: Run) -> None:
-    """If cards were made to hold recent secrets, let those that might have been join the match.
-
-    With nothing to be mistaken for, `Card(secret_number)` would be known in every imagined world.
-    """
-    results, others = run.results.copy(), []
-    for card in reversed(zone):
-        fields = [(k, v) for k, v in vars(card).items() if k != "back" and type(v) in ATOMS]
-        made_of = ((k, r) for r in reversed(results) for k, v in fields if v == r[0])
-        if (found := next(made_of, None)) is None:
-            return
-        field, (value, options) = found
-        results.remove(found[1])
-        for option in options[:MOST_ALTERNATIVES]:
-            if option != value:
-                others.append(other := _minted(card))
-                vars(other)[field], other._batch = option, card._batch
-    run.results = results
-    run.zones.append(zone_of(others, 0))
+def _no_zone(to: object) -> NoReturn:
+    raise RulesError(f"Cards move to a pg.Zone, not to {type(to).__name__} {to!r}.")
 
 
-def _minted(template: Card) -> Card:
-    card, face = _new(type(template)), template.__dict__
+def minted(template: Card) -> Card:
+    """Make a card with the same face, that nobody has seen."""
+    card, face = object.__new__(type(template)), template.__dict__
     card.__dict__ = face.copy() if all_atoms(map(type, face.values())) else deepcopy(face)
     card._seen, card._batch = 0, LOOSE
     return card
+
+
+def seen_by(thing: Card | Zone) -> int:
+    """Give the seats that know a card's face, or that see into a zone, as a mask."""
+    return thing._seen
+
+
+def deck_of(card: Card) -> tuple[int, str]:
+    """Give what the cards of one deck share: the turn in which they were made, and their back."""
+    return card._batch, card.back

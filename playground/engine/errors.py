@@ -1,17 +1,10 @@
 """The errors that playground raises on purpose, and the words they are made of."""
 
-from __future__ import annotations
-
 import difflib
-import linecache
-import os
-import traceback
 from collections.abc import Iterable
-from types import FrameType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any
 
-if TYPE_CHECKING:
-    from playground.engine.match import Match
+from playground.engine.places import designers_lines
 
 
 class PlaygroundError(Exception):
@@ -51,7 +44,7 @@ class PlayError(PlaygroundError):
 
     seed: int | None = None
     move: int | None = None
-    match: Match | None = None
+    match: Any = None  # A `Match`, which is built on this file.
 
 
 class RulesError(PlayError):
@@ -85,45 +78,19 @@ def unknown(what: str, name: object, valid: Iterable[str]) -> str:
     return f"There is no {what} {name!r}.{hint} Choose among: {listing(names)}."
 
 
-class Place(NamedTuple):
-    """A line of a designer's code."""
-
-    file: str
-    line: int
-    function: str
-
-    @classmethod
-    def of(cls, frame: FrameType, line: int | None = None) -> Place:
-        return cls(frame.f_code.co_filename, line or frame.f_lineno, frame.f_code.co_name)
-
-    def __str__(self) -> str:
-        in_cell = "ipykernel_" in self.file or self.file.startswith("<ipython")
-        file = "a notebook cell" if in_cell else os.path.basename(self.file)
-        source = linecache.getline(self.file, self.line).strip()
-        return f"At line {self.line} of {file}, in {self.function}: {source}"
-
-
-def designers_lines(error: BaseException) -> list[Place]:
-    """List the lines of a designer's code that an error came through, outermost first."""
-    return [
-        Place.of(frame, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if is_designers(frame.f_globals.get("__name__", ""), frame.f_code.co_filename)
-    ]
-
-
 def explain(error: BaseException) -> str:
     """Give an error's message, then the last line of a designer's code that it came through."""
     ours = isinstance(error, PlaygroundError)
     message = str(error) if ours else f"{type(error).__name__}: {error}"
-    if isinstance(error, AttributeError) and hasattr(error.obj, "_seen"):
+    if isinstance(error, AttributeError) and hasattr(error.obj, "_batch"):
         message += f". A card has: {listing(vars(error.obj))}."
     return "\n".join([message, *map(str, designers_lines(error)[-1:])])
 
 
-def is_designers(module: str, file: str) -> bool:
-    """Tell a game's code, or a notebook's, from playground's and the libraries'."""
-    if module.partition(".")[0] == "playground":
-        return module.startswith("playground.games.")
-    libraries = (os.path.dirname(traceback.__file__), "<frozen")
-    return "site-packages" not in file and not file.startswith(libraries)
+def drift() -> RulesError:
+    return RulesError(
+        "This match no longer replays as it was played. Either the rules, or a global that they "
+        "read, were edited since (start a new match), or they use chance that is not self.roll, "
+        "self.pick or self.shuffle, keep state outside self, or follow the order of a set. "
+        "pg.check finds the line."
+    )

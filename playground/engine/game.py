@@ -3,32 +3,24 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Protocol, Self, TypeVar, cast
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Protocol, Self, TypeVar
 
 from playground.engine.cards import EVERYONE, Card, Seats, Zone
-from playground.engine.chance import INCREMENT, MASK, MULTIPLIER
 from playground.engine.errors import ParameterError, RulesError, unknown
-from playground.engine.params import Param
-
-if TYPE_CHECKING:
-    from random import Random
-
-    from playground.engine.run import Run
+from playground.engine.params import BaseParam, same_value
 
 T = TypeVar("T")
 G = TypeVar("G", bound="Game")
+Weights = Iterable[float] | Mapping[Any, float]
 
-_assign = object.__setattr__
-READY = frozenset({list, tuple, Zone})  # Options that need no converting.
 VERBS = {"choose", "ask", "together", "roll", "pick", "shuffle", "show", "say", "end"}
 VIEW_NAMES = {"seat", "prompt", "about", "chosen", "options", "imagine"}
 SETTINGS = {"players", "names", "presets", "max_turns"}
 METHODS = {"setup", "turn", "score", "picture", "replace", "preset"}
-RESERVED = frozenset(
-    {*VERBS, *VIEW_NAMES, *SETTINGS, *METHODS, "turns", "_engine", "_games", "_steps", "_values"}
-)
+RESERVED = frozenset({*VERBS, *VIEW_NAMES, *SETTINGS, *METHODS, "turns", "_run", "_values"})
 
 
 class Task(Protocol):
@@ -42,22 +34,20 @@ class Task(Protocol):
 
 
 class Idle:
-    """Stands in for the engine in whatever is not being played: a view, or a copied state."""
+    """Stands in for the run in whatever is not being played: a view, or a copied state."""
 
-    block, watched = 0, True
-    fired = None
-    dice: Mapping[int, Any] = {}
+    block = 0
+
+    def apply_clause(self, name: str, method: Any, args: Any, kwargs: Any) -> Any:
+        return method(*args, **kwargs)
 
     def __getattr__(self, verb: str) -> NoReturn:
         if verb.startswith("__"):
             raise AttributeError(verb)
         raise RulesError(f"{verb}() works only while setup() or turn() is being played.")
 
-    def __reduce__(self) -> str:
-        return "IDLE"  # A notebook's clauses travel to workers, and must find the same one there.
 
-
-IDLE = cast("Run", Idle())
+IDLE = Idle()
 
 
 class Game:
@@ -67,13 +57,13 @@ class Game:
     the same parameters and also the state.
 
     >>> class Race(Game):
-    ...     length = Param(10, low=5, high=50)
+    ...     length = pg.Param(10, low=5, high=50)
     >>> Race(length=20).replace(length=30)
     Race(length=30)
     """
 
-    __slots__ = ("__dict__", "_engine", "_values")
-    _engine: Run
+    __slots__ = ("__dict__", "_run", "_values")
+    _run: Any  # The `Run` that serves the verbs below, or `IDLE`.
     _values: dict[str, Any]
 
     players: Any = 2
@@ -98,7 +88,7 @@ class Game:
                 raise ParameterError(unknown(f"{type(self).__name__} parameter", name, params))
         values = {name: p.accept(name, changes.get(name, p.default)) for name, p in params.items()}
         _set_values(self, values)
-        set_engine(self, IDLE)
+        attach(self, IDLE)
         vars(self).update(values)
         for name, param in params.items():
             param.verify(name, values[name], self)
@@ -124,11 +114,11 @@ class Game:
         """Play one turn."""
         raise RulesError(f"{type(self).__name__} needs a method turn(self, player).")
 
-    def _steps(self) -> tuple[Callable[[], None], Callable[[int], None], float]:
-        """Give the engine the setup, the turn, and the turn to stall at. A campaign wraps them."""
+    def __steps__(self) -> tuple[Callable[[], None], Callable[[int], None], float]:
+        """Give a run the setup, the turn, and the turn to stall at. A campaign wraps them."""
         return self.setup, self.turn, self.max_turns
 
-    def _games(self) -> list[type[Game]]:
+    def __games__(self) -> list[type[Game]]:
         """List the classes whose clauses may come into play. A campaign adds its episodes."""
         return [type(self)]
 
@@ -144,56 +134,46 @@ class Game:
 
         `about` is passed to the seat's view. `secret` hides from rivals even that it was asked.
         """
-        run = self._engine
-        offered: Sequence[T] = options  # type: ignore[assignment]
-        if type(player) is int and player in run.dice and type(offered) in READY and offered:
-            run.fuel = fuel = run.fuel - 1
-            if fuel > 0:  # Most of an unwatched run is spent here, so `below` is written out.
-                if (count := len(offered)) == 1:
-                    return offered[0]
-                dice = run.dice[player]
-                dice.state = state = (dice.state * MULTIPLIER + INCREMENT) & MASK
-                return offered[state * count >> 64]
-        return run.choose(player, options, prompt, about, secret)  # type: ignore[no-any-return]
+        option: T = self._run.choose(player, options, prompt, about, secret)
+        return option
 
     def ask(self, player: int, task: Task) -> Any:
         """Ask a seat for JSON data: `task.check` vets a person's, `task.simulate` makes a bot's."""
-        return self._engine.ask(player, task)
+        return self._run.ask(player, task)
 
     def together(self) -> AbstractContextManager[None]:
         """Make the choices inside a `with` block simultaneous. Change the state after it."""
-        return self._engine.together()
+        block: AbstractContextManager[None] = self._run.together()
+        return block
 
     def roll(self, sides: int = 6) -> int:
         """Roll a die, in public."""
-        return self._engine.roll(sides)
+        result: int = self._run.roll(sides)
+        return result
 
-    def pick(self, options: Iterable[T], weights: Sequence[float] | None = None) -> T:
-        """Pick one of the options at random."""
-        option: T = self._engine.pick(options, weights)
+    def pick(self, options: Iterable[T], weights: Weights | None = None) -> T:
+        """Pick one of the options at random. A dict of numbers is a bag: they are its counts."""
+        option: T = self._run.pick(options, weights)
         return option
 
     def shuffle(self, zone: Zone | list[Any]) -> None:
         """Shuffle a zone, so that those who cannot see it lose track of its cards."""
-        self._engine.shuffle(zone)
+        self._run.shuffle(zone)
 
     def show(self, card: Card | Iterable[Card], to: Seats = EVERYONE) -> None:
         """Let some seats see a card, or several, where it lies."""
-        self._engine.show(card, to)
+        self._run.show(card, to)
 
     def say(self, template: str, /, **values: Any) -> None:
         """Add a line to the story. Pass cards as values, so that each reader gets their own text.
 
         `{player}` and `{x:seat}` print a seat's name; a card not seen reads "a card".
         """
-        run = self._engine
-        if run.watched or run.fuel < 1:
-            return run.say(template, values)
-        run.fuel -= 1
+        self._run.say(template, values)
 
     def end(self, reason: str, winners: Iterable[int] | int = ()) -> NoReturn:
         """Stop the game at once. With no winners, it is a draw."""
-        self._engine.end(reason, winners)
+        raise self._run.end(reason, winners)
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in RESERVED or name in self._values:
@@ -201,11 +181,11 @@ class Game:
             raise RulesError(f"Cannot assign to {name}, which is {owner}. Choose another name.")
         if "turns" not in self.__dict__:
             raise RulesError(f"A rule set cannot be changed. Set {name} in setup().")
-        if self._engine.block:
-            raise self._engine.changed_inside_together(f"self.{name} is set")
+        if self._run.block:
+            raise changed_inside_together(f"self.{name} is set")
         if name == "next_player":
             value = seat_number(self, value, "next_player")
-        _assign(self, name, value)
+        object.__setattr__(self, name, value)
 
     def __delattr__(self, name: str) -> None:
         self.__setattr__(name, None)
@@ -214,7 +194,7 @@ class Game:
     def __eq__(self, other: object) -> bool:
         if type(other) is not type(self) or "turns" in vars(self) or "turns" in vars(other):
             return self is other
-        return self._values == other._values
+        return same_value(self._values, other._values)
 
     def __hash__(self) -> int:
         return hash((type(self), *self._values))
@@ -224,15 +204,15 @@ class Game:
 
     def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]]) -> None:
         _set_values(self, state[0])
-        set_engine(self, IDLE)
+        attach(self, IDLE)
         vars(self).update(state[1])
 
     def __repr__(self) -> str:
-        shown = changed(self) | {k: v for k, v in vars(self).items() if k not in self._values}
+        shown = changed(self) | state_values(self)
         return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in shown.items())})"
 
 
-set_engine = vars(Game)["_engine"].__set__
+attach = vars(Game)["_run"].__set__
 _set_values = vars(Game)["_values"].__set__
 
 
@@ -240,7 +220,7 @@ def blank_state(rules: G) -> G:
     """Make an instance with the same parameters, ready for `setup`."""
     state = object.__new__(type(rules))
     _set_values(state, rules._values)
-    set_engine(state, IDLE)
+    attach(state, IDLE)
     values = state.__dict__
     for name, value in rules._values.items():  # Unlike `update`, this keeps Python's fast layout.
         values[name] = value
@@ -264,27 +244,36 @@ def as_rules(rules: G | type[G]) -> G:
     return rules.replace() if "turns" in vars(rules) else rules
 
 
-def parameters(game: type[Game]) -> dict[str, Param[Any]]:
+def parameters(game: type[Game]) -> dict[str, BaseParam[Any]]:
     """List a game's parameters. A plain value in a subclass gives one a new default."""
-    params: dict[str, Param[Any]] = {}
+    params: dict[str, BaseParam[Any]] = {}
     for owner in reversed(game.__mro__):
         for name, value in vars(owner).items():
-            if isinstance(value, Param):
+            if isinstance(value, BaseParam):
                 params[name] = value
             elif name in params and hasattr(value, "__get__"):
                 del params[name]
             elif name in params:
                 params[name] = copy.copy(params[name])
                 params[name].default = params[name].accept(name, value)
-    for name in params.keys() & (RESERVED | {"next_player"}) - {"players", "max_turns", "names"}:
-        raise RulesError(f"A parameter cannot be called {name}: playground uses that name.")
+    if taken := params.keys() & (RESERVED | {"next_player"}) - {"players", "max_turns", "names"}:
+        raise RulesError(f"A parameter cannot be called {min(taken)}: playground uses that name.")
     return params
+
+
+def param_values(rules: Game) -> Mapping[str, Any]:
+    return rules._values
+
+
+def state_values(state: Game) -> dict[str, Any]:
+    """Return what is on `self`, but for the parameters."""
+    return {name: value for name, value in vars(state).items() if name not in state._values}
 
 
 def changed(rules: Game) -> dict[str, Any]:
     """Return the parameters that differ from their defaults."""
     params = parameters(type(rules))
-    return {name: value for name, value in rules._values.items() if value != params[name].default}
+    return {k: v for k, v in rules._values.items() if not same_value(v, params[k].default)}
 
 
 def seat_name(rules: Game, seat: int) -> str:
@@ -298,3 +287,10 @@ def seat_number(rules: Game, seat: Any, role: str, error: type[Exception] = Rule
     if isinstance(seat, bool) or not hasattr(seat, "__index__") or not 0 <= seat < rules.players:
         raise error(f"{role} must be a seat from 0 to {rules.players - 1}, not {seat!r}.")
     return int(seat)
+
+
+def changed_inside_together(what: str) -> RulesError:
+    return RulesError(
+        f"{what} inside `with self.together()`, where rivals would see it. "
+        "Keep the choices in local variables, and change the state after the block."
+    )

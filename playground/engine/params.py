@@ -4,31 +4,22 @@ from __future__ import annotations
 
 import dataclasses
 import enum
-import inspect
 import math
 import numbers
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
-from playground.engine import hooks
 from playground.engine.cards import Card
-from playground.engine.errors import ParameterError, Place, listing
+from playground.engine.errors import ParameterError, listing
+from playground.engine.places import Place, is_designers
+from playground.engine.values import FrozenDict, is_graph, is_number, needs_two
 
 T = TypeVar("T")
 
 
-class Param(Generic[T]):
-    """A tweakable rule. Its control, its validation and its place in a record come from here.
-
-    With both a range and `choices`, a value may come from either. `check(value)` or
-    `check(value, rules)` adds a condition: it refuses by returning False or a reason.
-    `custom(value)` lets in values beyond `choices`, such as a board of one's own: it returns the
-    value to keep, or raises `ValueError`.
-
-    >>> Param(1, low=0, high=3, choices=["unlimited"]).expected()
-    "a whole number from 0 to 3, or one of 'unlimited'"
-    """
+class BaseParam(Generic[T]):
+    """All of `pg.Param`, but for holding a graph."""
 
     def __init__(
         self,
@@ -41,10 +32,10 @@ class Param(Generic[T]):
         custom: Callable[[Any], Any] | None = None,
     ) -> None:
         caller = sys._getframe(1)
-        self.place, self.module = Place.of(caller), caller.f_globals.get("__name__", "")
-        self.default: T = freeze(default)
+        self.place = Place.of(caller) if is_designers(caller.f_globals) else None
+        self.default: T = self.freeze(default)
         self.low, self.high, self.check, self.doc, self.custom = low, high, check, doc, custom
-        self.choices = tuple(map(freeze, () if choices is None else choices))
+        self.choices = tuple(map(self.freeze, () if choices is None else choices))
         self.ranged = low is not None or high is not None
         self.whole = not any(isinstance(number, float) for number in (default, low, high))
 
@@ -56,13 +47,17 @@ class Param(Generic[T]):
         def __get__(self, game: object, owner: type) -> T: ...
         def __get__(self, game: object, owner: type) -> Any: ...
 
+    def freeze(self, value: Any) -> Any:
+        """Return a value in a form that cannot change."""
+        return freeze(value)
+
     def expected(self) -> str:
         """Say in words which values are allowed."""
         kinds = []
         if self.ranged or (is_number(self.default) and not self.choices):
             low = "" if self.low is None else f" from {self.low}"
             high = "" if self.high is None else f" {'to' if low else 'up to'} {self.high}"
-            kinds.append(f"a {'whole ' * self.whole}number{low}{high}")
+            kinds.append(f"a {'whole number' if self.whole else 'number'}{low}{high}")
         if self.choices:
             kinds.append(f"one of {listing(map(repr, self.choices))}")
         like = "True or False" if isinstance(self.default, bool) else f"like {self.default!r}"
@@ -71,14 +66,16 @@ class Param(Generic[T]):
     def accept(self, name: str, value: Any) -> Any:
         """Return the value frozen, or refuse it."""
         try:
-            value = freeze(value)
+            value = self.freeze(value)
             for choice in self.choices:
-                if value == choice and isinstance(value, bool) == isinstance(choice, bool):
+                if same_value(value, choice) and isinstance(value, bool) == isinstance(
+                    choice, bool
+                ):
                     return choice
             if self._fits(value):
                 return value
             if self.custom:
-                return freeze(self.custom(value))
+                return self.freeze(self.custom(value))
         except ValueError as error:
             raise ParameterError(f"{name} cannot be {value!r:.80}: {error}") from error
         raise ParameterError(f"{name} cannot be {value!r:.80}: it must be {self.expected()}.")
@@ -112,27 +109,8 @@ class Param(Generic[T]):
             raise ParameterError(f"{name} cannot be {value!r:.80}: {reason}")
 
 
-class FrozenDict(dict[Any, Any]):
-    """A parameter's dict, which cannot be changed."""
-
-    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise ParameterError("A parameter cannot be changed. Work on a copy: dict(value).")
-
-    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return FrozenDict, (dict(self),)
-
-
-def is_number(value: object) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
-
-
-def freeze(value: Any) -> Any:
-    """Turn lists into tuples, and so on all the way down, so that a rule set cannot change.
+def freeze(value: Any, graph: Callable[[Any], Any] | None = None) -> Any:
+    """Turn lists into tuples, and so on all the way down. `graph` does the same for a graph.
 
     >>> freeze({"costs": [1, 2]})
     {'costs': (1, 2)}
@@ -145,18 +123,18 @@ def freeze(value: Any) -> Any:
         if math.isnan(value):
             raise ValueError("it is not a number.")
         return float(value)
-    if hooks.graphs.is_graph(value):
-        return hooks.graphs.freeze(value)
+    if graph and is_graph(value):
+        return graph(value)
     if isinstance(value, Mapping):
-        return FrozenDict({freeze(key): freeze(item) for key, item in value.items()})
+        return FrozenDict({freeze(key, graph): freeze(item, graph) for key, item in value.items()})
     if isinstance(value, set | frozenset):
-        return frozenset(map(freeze, value))
+        return frozenset(freeze(item, graph) for item in value)
     if isinstance(value, list | tuple | range):
-        return getattr(value, "_make", tuple)(map(freeze, value))
+        return getattr(value, "_make", tuple)(freeze(item, graph) for item in value)
     if dataclasses.is_dataclass(value) and vars(type(value))["__dataclass_params__"].frozen:
         return value
     if hasattr(value, "tolist"):
-        return freeze(value.tolist())
+        return freeze(value.tolist(), graph)
     if hasattr(value, "__fspath__"):
         return str(value)
     raise ParameterError(
@@ -165,10 +143,24 @@ def freeze(value: Any) -> Any:
     )
 
 
-def needs_two(function: Callable[..., Any]) -> bool:
-    """Tell whether a designer's function, which is given one argument, asks for a second."""
-    try:
-        arguments = inspect.signature(function).parameters.values()
-    except ValueError:  # A built-in function may have no signature.
-        return False
-    return sum(a.default is a.empty and a.kind < a.VAR_POSITIONAL for a in arguments) > 1
+def same_value(a: Any, b: Any) -> bool:
+    """Compare the values of a parameter. There, a card is its face, and a graph its content."""
+    return bool(a == b or _content(a) == _content(b))
+
+
+def _content(value: Any) -> Any:
+    if isinstance(value, Card):
+        return Card, _content(vars(value))
+    if is_graph(value):
+        return [*value.nodes(data=True)], value.adj, value.graph, value.is_directed()
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return type(value), [_content(getattr(value, f.name)) for f in dataclasses.fields(value)]
+    if isinstance(value, dict):
+        return {_key(key): _content(item) for key, item in value.items()}
+    if isinstance(value, frozenset):
+        return sorted(map(repr, map(_content, value)))
+    return [*map(_content, value)] if isinstance(value, tuple | list) else value
+
+
+def _key(key: Any) -> Any:
+    return repr(vars(key)) if isinstance(key, Card) else key

@@ -7,20 +7,21 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from playground.boards.board import Board, as_board
+from playground.boards.board import Board
+from playground.boards.files import as_board
 from playground.boards.generate import potato_board
 from playground.boards.overlay import THIN, Overlay, shades
-from playground.drawing.display import side_by_side
-from playground.drawing.scene import escape
-from playground.engine.decisions import Decision
+from playground.bots.names import Bots
 from playground.engine.errors import BoardError, ParameterError
-from playground.engine.game import Game, as_rules
-from playground.engine.players import Bots, Watcher
-from playground.engine.run import Run
-from playground.lab import estimates, statistics, tables
-from playground.lab.export import Tabled
+from playground.engine.game import Game, as_rules, param_values
+from playground.engine.play.decisions import Decision
+from playground.engine.play.run import Run
+from playground.lab.data import estimates, statistics
+from playground.lab.data.export import Tabled
 from playground.lab.playtest import Playtest, play, trial
-from playground.lab.running import Runner
+from playground.lab.running.batches import NoteTaker
+from playground.lab.running.runner import Runner
+from playground.markup import html, shown
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,16 +29,13 @@ if TYPE_CHECKING:
 ENOUGH = 30  # Games, below which a cell's figure is greyed.
 
 
-class _Choices(Watcher):
+class _Choices(NoteTaker):
     def __init__(self) -> None:
-        self.first: dict[
-            str, int
-        ] = {}  # Each label that was chosen, in order, with its first seat.
+        self.first: dict[str, int] = {}  # Each label chosen, in order, with its first seat.
 
-    def answered(self, run: Run, decision: Decision, answer: int | str) -> int | str:
-        if isinstance(answer, int):
+    def answered(self, run: Run, decision: Decision, answer: int | str) -> None:
+        if isinstance(answer, int) and not decision.forced:
             self.first.setdefault(str(decision.options[answer]), decision.player)
-        return answer
 
     def notes(self, run: Run) -> dict[str, int]:
         return self.first
@@ -61,7 +59,7 @@ def heat_map(
         board = as_board(getattr(rules, "board", None) if board is None else board)
     except BoardError as error:
         raise BoardError(f"A heat map needs one fixed board. {error}") from None
-    watched = replace(trial(rules, bots), watch=_Choices)
+    watched = replace(trial(rules, bots), note_taker=_Choices)
     return HeatMap(board, play(Runner(seed, workers, executor), [watched], games)[0])
 
 
@@ -146,7 +144,7 @@ class HeatMap(Tabled):
         return f"{self.used!r}\n{self.openings!r}"
 
     def _repr_html_(self) -> str:
-        return side_by_side([overlay._repr_html_() for overlay in (self.used, self.openings)])
+        return str(html("common.side_by_side", [shown(self.used), shown(self.openings)]))
 
 
 def fairest_boards(
@@ -183,7 +181,7 @@ class FairBoards:
 
     def __init__(self, results: list[Playtest], tried: int, confirmed: bool) -> None:
         self.results = sorted(results, key=lambda result: statistics.seat_gap(result).value)
-        self.boards = [as_board(result.rules._values["board"]) for result in self.results]
+        self.boards = [as_board(param_values(result.rules)["board"]) for result in self.results]
         self.gaps = [statistics.seat_gap(result) for result in self.results]
         how = "on fresh seeds" if confirmed else "unconfirmed, as the search was interrupted"
         self._heading = (
@@ -197,7 +195,5 @@ class FairBoards:
 
     def _repr_html_(self) -> str:
         pairs = zip(self.boards, self.gaps, strict=True)
-        panels = [
-            f"<p>{escape(b.name)}: {tables.figure(gap)}</p>{b._repr_html_()}" for b, gap in pairs
-        ]
-        return f"<p>{escape(self._heading)}</p>{side_by_side(panels, 260)}"
+        panels = html("common.side_by_side", [html("lab.fair_board", *p) for p in pairs], 260)
+        return str(html("common.paragraph", self._heading) + panels)

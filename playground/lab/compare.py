@@ -7,17 +7,20 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from playground.drawing.display import match_html, side_by_side
-from playground.engine.match import Match, history
-from playground.engine.players import Bots
-from playground.lab import estimates, statistics
-from playground.lab.batches import Measures
-from playground.lab.estimates import Estimate
-from playground.lab.export import Tabled
+from markupsafe import Markup
+
+from playground.bots.names import Bots
+from playground.engine.play.match import history
+from playground.lab.data import estimates, statistics
+from playground.lab.data.bars import BLUE, GREY, statistic_bars
+from playground.lab.data.estimates import Estimate
+from playground.lab.data.export import Tabled
+from playground.lab.data.statistics import Statistic
 from playground.lab.playtest import Playtest, Subject, play, trial
-from playground.lab.running import Runner
-from playground.lab.statistics import Statistic
-from playground.lab.tables import BLUE, GREY, comparison_html
+from playground.lab.running.batches import Measures
+from playground.lab.running.runner import Runner
+from playground.markup import html
+from playground.match import Match
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -53,8 +56,7 @@ class Parting(NamedTuple):
     row: int
 
     def _repr_html_(self) -> str:
-        title = f"<p><b>Game {self.row} parts after move {self.move}.</b></p>"
-        return title + side_by_side([match_html(self.a), match_html(self.b)], 480)
+        return str(html("lab.parting", self))
 
 
 class Comparison(Tabled):
@@ -94,7 +96,9 @@ class Comparison(Tabled):
         if not moving:
             return f"No change: all {len(self.a):,} pairs of games gave the same figures."
         if clear := [_sentence(a, b) for a, b in moving if self._is_clear(a, b)]:
-            return " ".join(clear) + " The rest is too close to call." * (len(clear) < len(moving))
+            if len(clear) < len(moving):
+                clear.append("The rest is too close to call.")
+            return " ".join(clear)
         games, label = min((self._games_needed(a, b), a.label) for a, b in moving)
         if games == math.inf:
             return f"Too close to call. {4 * len(self.a):,} games would halve the intervals."
@@ -115,7 +119,7 @@ class Comparison(Tabled):
     def chart(self) -> Chart:
         """Draw each change with its interval. Those that are too close to call are grey."""
         from playground.drawing.chart import Chart
-        from playground.lab.charts import percent, whiskers
+        from playground.lab.data.charts import percent, whiskers
 
         shares = [row for row in self._rows if row[0].is_share]
         groups = [shares, *([row] for row in self._rows if not row[0].is_share)]
@@ -123,7 +127,7 @@ class Comparison(Tabled):
         for rows in groups:
             axes = chart.panel("Change in " + ("how often" if rows is shares else rows[0][0].label))
             colours = [BLUE if self._is_clear(a, b) else GREY for a, b in rows]
-            labels = [a.label * (rows is shares) for a, _ in rows]
+            labels = [a.label if rows is shares else "" for a, _ in rows]
             whiskers(axes, labels, [self._change(a, b) for a, b in rows], colours)
             axes.axvline(0, color="#333", linewidth=0.8)
             if rows is shares:
@@ -169,7 +173,27 @@ class Comparison(Tabled):
         return "\n".join([*lines, self.verdict])
 
     def _repr_html_(self) -> str:
-        return comparison_html(self)
+        return str(comparison_html(self))
+
+
+def comparison_html(comparison: Comparison, final: bool = True) -> Markup:
+    """Tabulate a comparison. Until it is `final`, nothing is called a change: looks add up."""
+    rows = [
+        [
+            before.label,
+            html("lab.figure", before.estimate(), bold=False),
+            html("lab.figure", after.estimate()),
+            statistic_bars(comparison.b.rules, [before, after]),
+            html(
+                "lab.figure",
+                comparison._change(before, after),
+                bold=final and comparison._is_clear(before, after),
+            ),
+        ]
+        for before, after in comparison._rows
+    ]
+    verdict = comparison.verdict if final else None
+    return html("lab.comparison", comparison.a, comparison.b, verdict, rows)
 
 
 def _first_difference(a: Match, b: Match) -> int | None:

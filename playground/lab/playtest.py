@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from playground.bots.names import Bots, seat_bots
 from playground.engine.clauses import clauses
-from playground.engine.errors import ParameterError
-from playground.engine.game import Game, as_rules, seat_name
-from playground.engine.match import Match, whole_number
-from playground.engine.players import Bots, bot_name, seat_bots
-from playground.engine.run import drift
-from playground.lab import statistics
-from playground.lab.batches import Games, Measures, Position, Trial
-from playground.lab.estimates import Estimate
-from playground.lab.export import Tabled
-from playground.lab.running import Runner
-from playground.lab.tables import playtest_html
-from playground.lab.turns import ByTurn, TurnWatcher, deficit, scores
+from playground.engine.errors import ParameterError, drift
+from playground.engine.game import Game, as_rules
+from playground.engine.play.match import turn_logs
+from playground.engine.values import whole_number
+from playground.lab.data import statistics
+from playground.lab.data.bars import statistic_bars
+from playground.lab.data.estimates import Estimate
+from playground.lab.data.export import Tabled
+from playground.lab.data.sample import Sample
+from playground.lab.running.batches import Measures, Route, Trial
+from playground.lab.running.runner import Runner
+from playground.lab.turns import ByTurn, TurnNotes, deficit, scores
+from playground.markup import html
+from playground.match import Match
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,15 +53,8 @@ def playtest(
     return play(Runner(seed, workers, executor), [trial(rules, bots, measures)], games)[0]
 
 
-class Playtest(Tabled):
+class Playtest(Sample, Tabled):
     """The games that were played, and estimates from them."""
-
-    def __init__(self, trial: Trial, seeds: range, games: Games) -> None:
-        self.rules = trial.rules
-        self._trial, self._seeds, self._games = trial, seeds[: len(games)], games
-
-    def __len__(self) -> int:
-        return len(self._seeds)
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -71,18 +66,6 @@ class Playtest(Tabled):
         lists = seeds, games.turns, games.endings, games.winners
         columns = dict(zip(COLUMNS, lists, strict=True)) | games.measures
         return pd.DataFrame({name: values[: len(self)] for name, values in columns.items()})
-
-    @property
-    def bots(self) -> str:
-        """Who played, in words."""
-        names = [bot_name(bot) for bot in self._trial.bots]
-        (most, count), *others = Counter(names).most_common()
-        if not others:
-            return f"{most} bots"
-        if len(others) > 1 or count == others[0][1]:
-            return " against ".join(names)
-        seats = [seat_name(self.rules, seat) for seat, name in enumerate(names) if name != most]
-        return f"{others[0][0]} as {' and '.join(seats)}, against {most} bots"
 
     @property
     def clauses(self) -> dict[str, int]:
@@ -143,7 +126,7 @@ class Playtest(Tabled):
 
     def _watched(self, measure: Callable[[Any], Any], games: int) -> Playtest:
         """Play the same games again, taking a measure between turns."""
-        watched = replace(self._trial, measures={}, watch=partial(TurnWatcher, measure))
+        watched = replace(self._trial, measures={}, note_taker=partial(TurnNotes, measure))
         runner = Runner(0, None, None)
         return play(runner, [watched], min(games, len(self)), skip=self._seeds.start)[0]
 
@@ -155,23 +138,28 @@ class Playtest(Tabled):
         )
 
     def _repr_html_(self) -> str:
-        return playtest_html(self)
+        rows = [
+            [s.label, html("lab.figure", s.estimate()), statistic_bars(self.rules, [s])]
+            for (s,) in statistics.overview([self])
+        ]
+        return str(html("lab.playtest", self, rows))
 
 
 def trial(subject: Subject, bots: Bots, measures: Measures | None = None) -> Trial:
     """Check a playtest's arguments."""
-    measures, position = measures or {}, None
+    measures, route = measures or {}, None
     if isinstance(subject, Match):
         if subject.over:
             raise ParameterError("This match is over. Playtest from an earlier move: match.at(n).")
-        position = Position(subject._chapter.start, subject._chapter.steps)
+        turn = turn_logs(subject)[-1]
+        route = Route(turn.start, turn.steps)
         subject = subject.rules
     if not isinstance(measures, Mapping) or not all(map(callable, measures.values())):
         raise ParameterError('measures is a dict of functions: {"pot": lambda state: state.pot}.')
-    for name in measures.keys() & COLUMNS:
-        raise ParameterError(f"A measure cannot be called {name}: the table has that column.")
+    if taken := measures.keys() & COLUMNS:
+        raise ParameterError(f"A measure cannot be called {min(taken)}: the table has that column.")
     rules = as_rules(subject)
-    return Trial(rules, seat_bots(rules, bots), dict(measures), position)
+    return Trial(rules, seat_bots(rules, bots), dict(measures), route)
 
 
 def play(

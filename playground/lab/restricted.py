@@ -6,15 +6,16 @@ from dataclasses import replace
 from typing import Any
 
 from playground.bots.habit import Habit, Options, labels_of
-from playground.drawing.scene import escape
-from playground.engine.decisions import Decision
+from playground.bots.names import Bots, default_bot
 from playground.engine.errors import ParameterError, listing, unknown
 from playground.engine.game import Game, as_rules, seat_name, seat_number
-from playground.engine.players import Bots, Watcher, own_bots
-from playground.engine.run import Run
-from playground.lab import estimates, statistics
+from playground.engine.play.decisions import Decision
+from playground.engine.play.run import Run
+from playground.lab.data import estimates, statistics
 from playground.lab.playtest import Playtest, play, trial
-from playground.lab.running import Runner
+from playground.lab.running.batches import NoteTaker
+from playground.lab.running.runner import Runner
+from playground.markup import html
 
 
 def restricted_play(
@@ -32,12 +33,12 @@ def restricted_play(
     `barred` is what a `Habit` would `never` take. The bots are the game's own, or else greedy.
     """
     rules = as_rules(rules)
-    free = trial(rules, bots or next(iter(own_bots(rules)), "greedy"))
+    free = trial(rules, bots or default_bot(type(rules)))
     place = 0 if seat is None else seat_number(rules, seat, "The seat", ParameterError)
-    free = replace(free, rotate=seat is None, watch=_Offers)
+    free = replace(free, rotate=seat is None, note_taker=_Offers)
     labels, seated = () if callable(barred) else labels_of(barred), list(free.bots)
     seated[place] = Habit(seated[place], never=labels or barred)
-    bound = replace(free, bots=seated, watch=None)
+    bound = replace(free, bots=seated, note_taker=None)
     results = play(Runner(seed, workers, executor), [free, bound], games, "Restricted play")
     offered = sorted(set().union(*results[0]._games.notes))
     if labels and not set(labels) & set(offered):
@@ -45,13 +46,13 @@ def restricted_play(
     return Restriction(results[0], results[1], seat, listing(labels) if labels else "these options")
 
 
-class _Offers(Watcher):
+class _Offers(NoteTaker):
     def __init__(self) -> None:
         self.labels: set[str] = set()
 
-    def answered(self, run: Run, decision: Decision, answer: int | str) -> int | str:
-        self.labels.update(map(str, decision.options))
-        return answer
+    def answered(self, run: Run, decision: Decision, answer: int | str) -> None:
+        if not decision.forced:
+            self.labels.update(map(str, decision.options))
 
     def notes(self, run: Run) -> set[str]:
         return self.labels
@@ -87,4 +88,4 @@ class Restriction:
         return self.verdict
 
     def _repr_html_(self) -> str:
-        return f"<p>{escape(self.verdict)}</p>"
+        return str(html("common.paragraph", self.verdict))

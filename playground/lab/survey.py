@@ -6,14 +6,15 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from playground.drawing.scene import escape
+from playground.bots.names import Bots
 from playground.engine.errors import ParameterError, listing, unknown
-from playground.engine.players import Bots
-from playground.lab import statistics, tables
-from playground.lab.batches import Measures
-from playground.lab.export import Tabled
+from playground.lab.data import statistics
+from playground.lab.data.bars import bars
+from playground.lab.data.export import Tabled
 from playground.lab.playtest import Playtest, Subject, play, trial
-from playground.lab.running import Runner, seeds_for
+from playground.lab.running.batches import Measures
+from playground.lab.running.runner import Runner, seeds_for
+from playground.markup import html
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -71,9 +72,8 @@ class Survey(Tabled):
         found = statistics.figures([*results.values()], also=keys)
         seats = [key for key, figure in found.items() if figure.statistic.seat is not None]
         wanted = [k for key in keys for k in (seats if key == "wins" else [key])]
-        for key in wanted:
-            if key not in found:
-                raise ParameterError(unknown("figure", key, ["wins", *found]))
+        if missing := [key for key in wanted if key not in found]:
+            raise ParameterError(unknown("figure", missing[0], ["wins", *found]))
         self._rows = [found[key] for key in wanted or found]
 
     def only(self, *figures: str) -> Survey:
@@ -109,16 +109,16 @@ class Survey(Tabled):
         """Lay out the table, turned round if it has more playtests than figures."""
         sizes = [f"{len(result):,} games" for result in self.results.values()]
         bots = {result.bots for result in self.results.values()}
-        heads, caption = [*map(escape, self.results)], [*bots] * (len(bots) == 1)
+        heads, caption = [*self.results], [*bots] if len(bots) == 1 else []
         if len(set(sizes)) == 1:
-            caption.insert(0, sizes[0] + " each" * (len(sizes) > 1))
+            caption.insert(0, f"{sizes[0]} each" if len(sizes) > 1 else sizes[0])
         else:
-            heads = [f"{h}<br>{tables.faint(size)}" for h, size in zip(heads, sizes, strict=True)]
+            heads = [html("lab.sized", *pair) for pair in zip(heads, sizes, strict=True)]
         turned = len(heads) > max(len(self._rows), 2) or len(self._rows) == 1
         grid = [["", *heads]]
         for statistic, found in self._rows:
-            grid.append([escape(statistic.label), *map(tables.figure, found)])
+            grid.append([statistic.label, *(html("lab.figure", e) for e in found)])
             if turned and statistic.is_share and len(self._rows) <= 2:
-                grid.append(["", *(tables.bars([e], tables.BLUE) if e else "" for e in found)])
+                grid.append(["", *(bars([e]) if e else "" for e in found)])
         top, *rows = [*zip(*grid, strict=True)] if turned else grid
-        return f"<div>{tables.table(top, rows)}{tables.small(escape(', '.join(caption)))}</div>"
+        return str(html("lab.survey", top, rows, ", ".join(caption)))

@@ -7,17 +7,17 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from playground.bots.names import Bots
 from playground.drawing.colours import SEATS, seat_colour
 from playground.engine.errors import ParameterError, unknown
 from playground.engine.game import Game, as_rules
-from playground.engine.params import is_number
-from playground.engine.players import Bots
-from playground.lab import statistics
-from playground.lab.batches import Measures
-from playground.lab.export import Tabled
+from playground.engine.values import is_number
+from playground.lab.data import statistics
+from playground.lab.data.bars import BLUE
+from playground.lab.data.export import Tabled
 from playground.lab.playtest import Playtest, play, trial
-from playground.lab.running import Runner
-from playground.lab.tables import BLUE
+from playground.lab.running.batches import Measures
+from playground.lab.running.runner import Runner
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -90,8 +90,8 @@ class Sweep(Tabled):
 
     def chart(self, *figures: str) -> Chart:
         """Draw bands for one parameter, or heat maps for two. Name columns to draw only those."""
-        for key in set(figures) - self._figures.keys():
-            raise ParameterError(unknown("figure", key, self._figures))
+        if missing := set(figures) - self._figures.keys():
+            raise ParameterError(unknown("figure", min(missing), self._figures))
         varied = [
             k
             for k, (s, found) in self._figures.items()
@@ -101,7 +101,7 @@ class Sweep(Tabled):
 
     def _bands(self, keys: list[str]) -> Chart:
         from playground.drawing.chart import Chart, plain
-        from playground.lab.charts import band, percent
+        from playground.lab.data.charts import band, percent
 
         ((name, values),) = self._axes.items()
         numeric = all(map(is_number, values))
@@ -139,7 +139,7 @@ class Sweep(Tabled):
 
     def _heat_maps(self, keys: list[str]) -> Chart:
         from playground.drawing.chart import Chart, plain
-        from playground.lab.charts import heat
+        from playground.lab.data.charts import heat
 
         (down, rows), (across, columns) = self._axes.items()
         chart = Chart(len(keys), height=1.2 + 0.5 * min(len(rows), 8))

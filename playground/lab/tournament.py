@@ -9,17 +9,17 @@ from itertools import permutations
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from playground.drawing.scene import escape
-from playground.engine.decisions import labels
+from playground.bots.seating import Bot, bot_name
 from playground.engine.errors import ParameterError, unknown
 from playground.engine.game import Game, as_rules
-from playground.engine.players import Bot, bot_name
-from playground.lab import statistics, tables
-from playground.lab.batches import Trial
-from playground.lab.estimates import Estimate
-from playground.lab.export import Tabled
+from playground.engine.play.options import labels
+from playground.lab.data import statistics
+from playground.lab.data.estimates import Estimate
+from playground.lab.data.export import Tabled
 from playground.lab.playtest import Playtest, play, trial
-from playground.lab.running import Runner
+from playground.lab.running.batches import Trial
+from playground.lab.running.runner import Runner
+from playground.markup import html
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -84,7 +84,7 @@ class Tournament(Tabled):
 
     def chart(self) -> Chart:
         from playground.drawing.chart import Chart
-        from playground.lab.charts import heat
+        from playground.lab.data.charts import heat
 
         chart = Chart(width=2 + 1.1 * len(self.ranking), height=1.3 + 0.6 * len(self.ranking))
         axes = chart.panel("How often each bot wins", "against")
@@ -111,8 +111,8 @@ class Tournament(Tabled):
 
     def _repr_html_(self) -> str:
         rows = [
-            [f"<b>{escape(name)}</b>", *map(tables.figure, row)]
+            [html("common.bold", name), *(html("lab.figure", e) for e in row)]
             for name, row in zip(self.ranking, self._matrix(), strict=True)
         ]
-        heads = ["", *(f"against {escape(name)}" for name in self.ranking)]
-        return f"<div><p>{escape(self._heading())}</p>{tables.table(heads, rows)}</div>"
+        heads = ["", *(f"against {name}" for name in self.ranking)]
+        return str(html("lab.titled", self._heading(), heads, rows))

@@ -8,19 +8,19 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from playground.drawing.scene import escape
+from playground.bots.names import Bots
 from playground.engine.errors import ParameterError, PlaygroundError, unknown
 from playground.engine.game import Game, as_rules, parameters
-from playground.engine.match import whole_number
-from playground.engine.params import Param, is_number
-from playground.engine.players import Bots
-from playground.lab import statistics, tables
-from playground.lab.batches import Measures
-from playground.lab.estimates import Estimate
-from playground.lab.export import Tabled
+from playground.engine.params import BaseParam
+from playground.engine.values import is_number, whole_number
+from playground.lab.data import statistics
+from playground.lab.data.estimates import Estimate
+from playground.lab.data.export import Tabled
 from playground.lab.playtest import Playtest, play, trial
-from playground.lab.running import Runner
+from playground.lab.running.batches import Measures
+from playground.lab.running.runner import Runner
 from playground.lab.sweep import listed
+from playground.markup import html
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -181,22 +181,21 @@ class Tuning(Tabled):
 
     def _repr_html_(self) -> str:
         rows = [
-            [escape(g.name), g.aim, tables.figure(g.estimate), g.status]
+            [g.name, g.aim, html("lab.figure", g.estimate), g.status]
             for g in self.goals
             if g.estimate
         ]
-        table = tables.table(["Goal", "Aim", "Found", ""], rows)
-        return f"<div><p>{escape(self._heading())}</p>{table}</div>"
+        return str(html("lab.titled", self._heading(), ["Goal", "Aim", "Found", ""], rows))
 
 
-def _space(rules: Game, values: Any) -> dict[str, list[Any] | Param[Any]]:
+def _space(rules: Game, values: Any) -> dict[str, list[Any] | BaseParam[Any]]:
     """Give each parameter its list of values, or its declared range."""
     given = (
         values
         if isinstance(values, Mapping)
         else dict.fromkeys([values] if isinstance(values, str) else values)
     )
-    params, space = parameters(type(rules)), dict[str, list[Any] | Param[Any]]()
+    params, space = parameters(type(rules)), dict[str, list[Any] | BaseParam[Any]]()
     for name, choices in given.items():
         if name not in params:
             raise ParameterError(unknown("parameter", name, params))
@@ -233,10 +232,10 @@ def _aims(goals: Any, rules: Game, measures: Measures) -> list[Goal]:
     return [Goal(name, *span) for name, span in goals.items()]
 
 
-def _suggest(suggestion: Any, name: str, choices: list[Any] | Param[Any]) -> Any:
-    if isinstance(choices, Param) and choices.whole:
+def _suggest(suggestion: Any, name: str, choices: list[Any] | BaseParam[Any]) -> Any:
+    if isinstance(choices, BaseParam) and choices.whole:
         return suggestion.suggest_int(name, choices.low, choices.high)
-    if isinstance(choices, Param):
+    if isinstance(choices, BaseParam):
         return float(f"{suggestion.suggest_float(name, choices.low, choices.high):.3g}")
     if all(map(is_number, choices)):  # Near places then mean near values.
         return sorted(choices)[suggestion.suggest_int(name, 0, len(choices) - 1)]

@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING, Any
 from playground.drawing.colours import seat_colour
 from playground.engine.errors import ParameterError
 from playground.engine.game import Game, seat_name
-from playground.engine.players import Watcher
-from playground.engine.run import Run
-from playground.lab import estimates
-from playground.lab.batches import measured
-from playground.lab.export import Tabled
+from playground.engine.play.run import Run
+from playground.lab.data import estimates
+from playground.lab.data.export import Tabled
+from playground.lab.running.batches import NoteTaker, measured
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,12 +22,12 @@ if TYPE_CHECKING:
 Trace = list[list[float]]  # After each number of turns, a value, or one for each seat.
 
 
-class TurnWatcher(Watcher):
+class TurnNotes(NoteTaker):
     def __init__(self, measure: Callable[[Any], Any]) -> None:
         self.measure = measure
         self.trace: Trace = []
 
-    def turn(self, run: Run) -> None:
+    def turn_begins(self, run: Run) -> None:
         self.trace.append(measured("by turn", self._numbers, run.seed, run.state))
 
     def _numbers(self, state: Game) -> list[float]:
@@ -36,7 +35,7 @@ class TurnWatcher(Watcher):
         return [*map(float, value)] if isinstance(value, Sequence) else [float(value)]
 
     def notes(self, run: Run) -> Trace:
-        self.turn(run)
+        self.turn_begins(run)
         return self.trace
 
 
@@ -81,7 +80,7 @@ class ByTurn(Tabled):
     def chart(self) -> Chart:
         """Draw the means with their intervals, for as long as a tenth of the games last."""
         from playground.drawing.chart import Chart
-        from playground.lab.charts import band
+        from playground.lab.data.charts import band
 
         chart = Chart()
         axes = chart.panel(f"Mean {self._title}, in the games still going", "turns played")

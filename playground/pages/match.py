@@ -2,24 +2,31 @@
 
 import re
 from bisect import bisect_left
+from typing import Any
 
 from playground.drawing.display import picture
-from playground.engine.files import StrPath, write_text
 from playground.engine.game import seat_name
-from playground.engine.match import Match, stops
-from playground.pages.templates import render
+from playground.engine.play.match import BaseMatch
+from playground.engine.saving.files import StrPath, write_text
+from playground.markup import page
+from playground.timeline import stops, told, visit
 
 
-def export(match: Match, path: StrPath, viewer: int | None) -> None:
-    told = [(line.move, line.text, False) for line in match.lines(viewer)]
+def export(match: BaseMatch, path: StrPath, viewer: int | None) -> None:
+    moves = stops(match, viewer)
+    lines = [(stop, line.text, False) for stop, line in told(match, viewer, moves)]
     if viewer is None:  # Notes are the designer's, and may tell secrets.
-        told += [(move, note, True) for move, note in match.notes.items()]
-    moves, pieces = stops(match, viewer), dict[str, int]()
-    frames = []
-    for move in moves:
-        svg = picture(match.at(move).view(viewer)).svg()
-        frames.append([pieces.setdefault(p, len(pieces)) for p in re.split("(?<=>)(?=<[^/])", svg)])
-    lines = [(bisect_left(moves, move), *rest) for move, *rest in sorted(told, key=lambda t: t[0])]
+        lines += [(bisect_left(moves, move), note, True) for move, note in match.notes.items()]
+    lines.sort(key=lambda line: line[0])
+    pieces: dict[str, int] = {}
+    frames: list[list[int]] = []
+
+    def draw(view: Any) -> None:
+        parts = re.split("(?<=>)(?=<[^/])", picture(view).svg())
+        frames.append([pieces.setdefault(part, len(pieces)) for part in parts])
+
+    visit(match, viewer, draw)
     title = repr(match.rules).removesuffix("()")
-    title += "" if viewer is None else f", as {seat_name(match.rules, viewer)} saw it"
-    write_text(path, render("match", title=title, lines=lines, pieces=list(pieces), frames=frames))
+    if viewer is not None:
+        title += f", as {seat_name(match.rules, viewer)} saw it"
+    write_text(path, page("match", title=title, lines=lines, pieces=list(pieces), frames=frames))

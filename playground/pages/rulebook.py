@@ -5,19 +5,17 @@ from __future__ import annotations
 import difflib
 import inspect
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
-
 from playground.drawing.display import game_title
-from playground.drawing.scene import escape
 from playground.engine.clauses import clauses
 from playground.engine.errors import ParameterError, unknown
-from playground.engine.files import StrPath, write_text
-from playground.engine.game import Game, as_rules, parameters
-from playground.engine.story import Wording
-from playground.pages.templates import render
+from playground.engine.game import Game, as_rules, param_values, parameters
+from playground.engine.play.story import Wording
+from playground.engine.saving.files import StrPath, write_text
+from playground.markup import html, page, shown
 
 ASSUMED = "Assumed:"
 
@@ -70,7 +68,7 @@ class Rulebook:
         def fill(found: re.Match[str]) -> str:
             return (
                 self._worded(found[1], found[2] or "")
-                if found[1] in self.rules._values
+                if found[1] in param_values(self.rules)
                 else found[0]
             )
 
@@ -78,7 +76,7 @@ class Rulebook:
         return [" ".join(part.split()) for part in re.split(r"\n\s*\n", text) if part.strip()]
 
     def _worded(self, name: str, form: str = "") -> str:
-        value: Any = self.rules._values[name]
+        value: Any = param_values(self.rules)[name]
         if isinstance(value, bool):
             return "yes" if value else "no"
         try:
@@ -97,11 +95,13 @@ class Rulebook:
             for name, value, doc in self.parameters
         )
         table = "\n".join(["| Parameter | Value | Meaning |", "|---|---|---|", *rows])
-        return "\n\n".join(parts + ["## Parameters", table] * bool(self.parameters)) + "\n"
+        if self.parameters:
+            parts += ["## Parameters", table]
+        return "\n\n".join(parts) + "\n"
 
     @property
     def html(self) -> str:
-        return render("page", title=self.title, body=Markup(self._repr_html_()))
+        return page("page", title=self.title, body=shown(self))
 
     def save(self, path: StrPath) -> None:
         """Write a .md or an .html file."""
@@ -137,8 +137,8 @@ class Rulebook:
     def __repr__(self) -> str:
         return self.markdown
 
-    def _repr_html_(self, marked: str | None = None) -> str:
-        return render("rulebook", book=self, marked=marked)
+    def _repr_html_(self) -> str:
+        return page("rulebook", book=self, marked=None)
 
 
 class Changes(list[tuple[str, str, str]]):
@@ -149,24 +149,19 @@ class Changes(list[tuple[str, str, str]]):
         return "\n\n".join(lines) or "The rulebooks are the same."
 
     def _repr_html_(self) -> str:
-        entries = (
-            f"<p><b>{escape(title)}.</b> {_marked_up(old, new)}</p>" for title, old, new in self
-        )
-        return "".join(entries) or f"<p>{self!r}</p>"
+        entries = [(title, _pieces(old, new)) for title, old, new in self]
+        return str(html("common.changes", entries))
 
 
-def _marked_up(old: str, new: str) -> str:
-    a, b, parts = old.split(), new.split(), []
+def _pieces(old: str, new: str) -> Iterator[tuple[bool, str, str]]:
+    """Cut two texts into stretches of words: whether each is the same, its old text and its new."""
+    a, b = old.split(), new.split()
     for kind, i, j, k, m in difflib.SequenceMatcher(None, a, b, autojunk=False).get_opcodes():
-        gone, come = escape(" ".join(a[i:j])), escape(" ".join(b[k:m]))
-        parts += (
-            [gone]
-            if kind == "equal"
-            else [f'<del style="color:#d55e00">{gone}</del>', f"<ins><b>{come}</b></ins>"]
-        )
-    return " ".join(parts)
+        yield kind == "equal", " ".join(a[i:j]), " ".join(b[k:m])
 
 
 def _literal(text: str) -> str:
-    """Keep text as text in Markdown."""
-    return re.sub(r"([\\<>|*\[\]&])", r"\\\1", text)
+    """Keep text as text in Markdown, on one line."""
+    inline = r"[\\<>|*\[\]&`~$]|(?<![^\W_])_|_(?![^\W_])|#(?=#*$)"
+    text = re.sub(inline, r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+=#]))", r"\1\\", text)

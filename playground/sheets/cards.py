@@ -9,10 +9,10 @@ from typing import Any
 
 from playground.engine.cards import Card
 from playground.engine.errors import ParameterError, SheetError, unknown
-from playground.engine.files import StrPath
-from playground.engine.match import whole_number
+from playground.engine.saving.files import StrPath
+from playground.engine.values import whole_number
 from playground.sheets.grid import read_grids
-from playground.sheets.table import Row, best_grid, field_name, rows_of
+from playground.sheets.rows import Row, best_grid, field_name, rows_of
 from playground.sheets.values import CellError, decimal_mark, typed
 
 MAX_CARDS = 100_000

@@ -6,6 +6,7 @@ from typing import Any
 
 import anywidget
 import traitlets
+from markupsafe import Markup
 
 _STATIC = Path(__file__).parent / "static"
 
@@ -27,8 +28,9 @@ class Panel(anywidget.AnyWidget):
         self._on_click = on_click
         self.on_msg(self._clicked)
 
-    def show(self, html: str) -> None:
-        if html != self.html:
+    def show(self, *parts: str) -> None:
+        """Show some pieces of markup. Plain text among them stays text."""
+        if (html := str(Markup().join(parts))) != self.html:
             with self.hold_sync():
                 self.html, self.stamp = html, self.stamp + 1
 

@@ -5,12 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
+from markupsafe import Markup
 
-from playground.drawing.colours import seat_colour
-from playground.drawing.scene import escape
-from playground.engine.decisions import labels
+from playground.drawing.scene import Scene
 from playground.engine.errors import PlaygroundError
-from playground.engine.game import Game, seat_name
+from playground.markup import html
 
 
 def card(area: str, *children: Any) -> Any:
@@ -22,11 +21,11 @@ def row(*children: Any) -> Any:
 
 
 def title(text: str) -> Any:
-    return w.HTML(f'<span class="pg-title">{text}</span>').add_class("pg-grow")
+    return w.HTML(html("workbench.span", text, "title")).add_class("pg-grow")
 
 
 def hint(text: str) -> Any:
-    return w.HTML(f'<span class="pg-empty">{text}</span>').add_class("pg-param")
+    return w.HTML(html("workbench.span", text, "empty")).add_class("pg-param")
 
 
 def button(label: str, tip: str, action: Callable[[], object], icon: str = "") -> Any:
@@ -50,19 +49,8 @@ def ask_before_replacing(path: Path, ours: set[Path], error: type[PlaygroundErro
         raise error(f"{path} exists. Press the button again to replace it.")
 
 
-def error_html(text: str) -> str:
-    return f'<div class="pg-notice"><pre class="pg-error">{escape(text)}</pre></div>'
-
-
-def option_buttons(options: Sequence[Any]) -> str:
-    named = enumerate(labels(options))
-    return "".join(f'<button data-option="{n}">{escape(label)}</button>' for n, label in named)
-
-
-def seat_tag(rules: Game, seat: int) -> str:
-    """Write a seat's name after a dot of its colour."""
-    dot = f'<span class="pg-dot" style="background:{escape(seat_colour(rules, seat))}"></span>'
-    return f"{dot}<b>{escape(seat_name(rules, seat))}</b>"
+def svg(scene: Scene, options: Sequence[Any] = ()) -> Markup:
+    return Markup(scene.svg(options))
 
 
 def descendants(widget: Any) -> Iterator[Any]:

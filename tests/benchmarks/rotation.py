@@ -1,7 +1,7 @@
 """Measuring a bot against a table of another, from each seat in turn."""
 
 import playground as pg
-from playground.lab.estimates import share
+from playground.lab.data.estimates import share
 
 
 def wins_against(rivals, rules, bot, games_per_seat):

@@ -4,7 +4,7 @@ import random
 import pytest
 
 import playground as pg
-from playground.engine.copying import digest
+from playground.engine.play.comparing import digest
 from tests.hands import control, panel, text
 
 

@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import chisquare
 
 import playground as pg
-from playground.engine.chance import Stream
+from playground.engine.play.chance import Stream
 from tests.toys import Hoard, Pig, game, names
 
 

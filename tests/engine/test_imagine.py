@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import playground as pg
-from playground.engine.copying import digest
+from playground.engine.play.comparing import digest
 from tests.toys import DECK, Hands, Hoard, Pig, game, names
 
 

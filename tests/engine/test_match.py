@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.engine.copying import digest
+from playground.engine.play.comparing import digest
 from tests.toys import Hands, Hoard, Pig, TicTacToe, game, names
 
 BONUS = 1
@@ -106,7 +106,7 @@ def test_next_player_and_stalling():
     ],
 )
 def test_a_turn_that_never_ends_is_an_error(call, monkeypatch):
-    monkeypatch.setattr("playground.engine.run.CALLS_PER_TURN", 500)
+    monkeypatch.setattr("playground.engine.play.run.CALLS_PER_TURN", 500)
 
     def turn(self, player):
         self.pile = pg.Zone([pg.Card("Ace")])

@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 
 import playground as pg
-from playground.engine.copying import digest
+from playground.engine.play.comparing import digest
 from playground.games import Schlaflu
 from tests.toys import DECK, Hoard, Pig, game, names
 

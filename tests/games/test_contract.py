@@ -12,10 +12,11 @@ import pytest
 
 import playground as pg
 from playground import games
+from playground.bots.names import own_bots
 from playground.drawing.display import picture
-from playground.engine.copying import Copier, digest
-from playground.engine.match import history
-from playground.engine.players import own_bots
+from playground.engine.play.comparing import digest
+from playground.engine.play.copying import Copier
+from playground.engine.play.match import history
 
 GAMES = [getattr(games, name) for name in games.__all__]
 each_game = pytest.mark.parametrize("game", GAMES, ids=games.__all__)
@@ -64,7 +65,7 @@ def test_it_plays_the_same_under_another_hash_seed(game):
     code = (
         f"import playground as pg; game = pg.games.{game.__name__}\n"
         f"for preset in game.presets:\n"
-        f"  for bot in {['random', *own_bots(game())]}:\n"
+        f"  for bot in {['random', *own_bots(game)]}:\n"
         "    match = pg.Match(game.preset(preset), 1).finish(bot)\n"
         "    print(ascii([match.story(), match.moves, match._repr_html_()]))"
     )
@@ -80,7 +81,7 @@ def test_it_plays_the_same_under_another_hash_seed(game):
 @each_preset
 def test_a_seat_cannot_tell_an_imagined_world_from_the_true_one(rules):
     """The two differ in every secret, so the picture and the bots must not."""
-    bots = [*own_bots(rules).values(), pg.SearchBot(4, horizon=3)]
+    bots = [*own_bots(type(rules)).values(), pg.SearchBot(4, horizon=3)]
     for match in some_positions(pg.Match(rules, seed=2).finish(), 12):
         seat = match.player
         world = match.view(seat).imagine(random.Random(1))
@@ -104,7 +105,7 @@ def test_it_draws_and_narrates_for_everyone(rules):
 
 @each_game
 def test_changing_the_bots_never_changes_the_opening(game):
-    openings = [pg.Match(game, 4).finish(bot).at(0) for bot in ("random", *own_bots(game()))]
+    openings = [pg.Match(game, 4).finish(bot).at(0) for bot in ("random", *own_bots(game))]
     assert all(digest(m.state) == digest(pg.Match(game, 4).state) for m in openings)
 
 
@@ -112,7 +113,7 @@ def test_changing_the_bots_never_changes_the_opening(game):
 def test_its_stored_playthrough_reads_the_same(game, request):
     """A change of rules or wording shows as a diff. Read it, then run with --accept."""
     path = Path(__file__).parent / "playthroughs" / f"{game.__name__}.txt"
-    story = pg.Match(game, seed=1).finish(next(iter(own_bots(game())))).story() + "\n"
+    story = pg.Match(game, seed=1).finish(next(iter(own_bots(game)))).story() + "\n"
     if request.config.getoption("--accept"):
         path.write_text(story, encoding="utf-8")
     assert story == path.read_text(encoding="utf-8")

@@ -1,7 +1,7 @@
 """One small game with a switch for each flaw. With none on, it is sound."""
 
 import playground as pg
-from playground.lab.review import CHECKS
+from playground.lab.review.review import CHECKS
 
 
 class Harvest(pg.Game):

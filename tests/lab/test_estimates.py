@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import binom, binomtest
 
-from playground.lab import estimates
+from playground.lab.data import estimates
 
 RUNS = 1000
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import playground as pg
-from playground.lab.review import CHECKS
+from playground.lab.review.review import CHECKS
 from tests.lab.planted import Harvest
 from tests.toys import Pig, TicTacToe, game
 

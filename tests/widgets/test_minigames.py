@@ -7,7 +7,7 @@ import re
 import pytest
 
 import playground as pg
-from playground.widgets import answering
+from playground.widgets.workbench import answering
 from tests.hands import control, panel, press, sent
 from tests.toys import game
 

@@ -16,7 +16,7 @@ class Hand:
         self.tools.value = tool
         if name is not None:
             control(self.studio, "Name").value = name
-        page = self.studio._page
+        page = self.studio._viewport
         places = [self.studio.board.nodes[cell]["pos"] for cell in cells]
         points = [(page.left + x * page.scale, page.top + y * page.scale) for x, y in places]
         points.append((points[-1][0] + shift[0], points[-1][1] + shift[1]))

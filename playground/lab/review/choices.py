@@ -5,19 +5,20 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from playground.bots.habit import Habit
-from playground.engine.players import Bot, bot_name, random_bot
-from playground.lab import estimates, statistics
-from playground.lab.estimates import Estimate
+from playground.bots.seating import Bot, bot_name, random_bot
+from playground.lab.data import estimates, statistics
+from playground.lab.data.estimates import Estimate
+from playground.lab.data.statistics import Array
 from playground.lab.playtest import Playtest, trial
 from playground.lab.review.evidence import FEWEST_GAMES, Evidence
 from playground.lab.review.findings import Example, Finding, Passed, Unchecked, Verdicts
-from playground.lab.review.notes import Probe, Probed
+from playground.lab.review.notes import Option, Probe, Probed
 from playground.lab.review.outcomes import example, notes_of
-from playground.lab.statistics import Array
 from playground.lab.tournament import challenge
 
 SKILL = 0.1  # A thinking bot that surely gains less than this over random play shows luck.
@@ -101,66 +102,73 @@ def _options(evidence: Evidence, kind: str, always: bool) -> Verdicts:
         * (GLANCE + LONG_LOOK * SECOND_LOOKS / POSITIONS + SIMULATIONS / 36)
         * evidence.rollout_cost
     )
-    positions, probes = evidence.affordable(8, probe_cost, 6 * POSITIONS), 0
-    for label in suspects:
+    positions, probed = evidence.affordable(8, probe_cost, 6 * POSITIONS), False
+    for option in suspects:
+        name = _name(option, evidence.random)
         if games < FEWEST_GAMES:
-            skipped.append(label)
+            skipped.append(name)
             continue
-        bot = Habit(random_bot, always=label) if always else Habit(random_bot, never=label)
-        before, after, _ = _duel(evidence, bot, games, f"Trying “{label}”")
+        habit: dict[str, Any] = {"always" if always else "never": option.label}
+        bot = Habit(random_bot, when=option.is_asked, **habit)
+        before, after, _ = _duel(evidence, bot, games, f"Trying {name}")
         if estimates.change(before, after, True, evidence.level).low <= EDGE[always]:
-            cleared.append(label)
-        elif positions < POSITIONS or (probes and positions < 2 * POSITIONS):
-            skipped.append(label)
-        elif (probes := probes + 1) and (
-            shown := _without_exception(evidence, label, always, positions)
-        ):
+            cleared.append(name)
+            continue
+        if positions < POSITIONS or (probed and positions < 2 * POSITIONS):
+            skipped.append(name)
+            continue
+        probed = True
+        if shown := _without_exception(evidence, option, always, positions):
             found = True
             yield _finding(
-                kind, label, always, estimates.share(before), estimates.share(after), shown
+                kind, name, always, estimates.share(before), estimates.share(after), shown
             )
         else:
-            cleared.append(label)
+            cleared.append(name)
     if skipped:
-        quoted = ", ".join(f"“{label}”" for label in skipped)
-        yield Unchecked(kind, f"{quoted} may be, but testing that takes more `effort`.")
+        yield Unchecked(kind, f"{', '.join(skipped)} may be, but testing that takes more `effort`.")
     elif not found:
-        closer = (
-            f" We took a closer look at {', '.join(f'“{label}”' for label in cleared)}."
-            * bool(cleared)
-        )
-        yield Passed(
-            kind,
-            f"No option was clearly {'right' if always else 'wrong'} in every position.{closer}",
-        )
+        sentence = f"No option was clearly {'right' if always else 'wrong'} in every position."
+        if cleared:
+            sentence += f" We took a closer look at {', '.join(cleared)}."
+        yield Passed(kind, sentence)
 
 
-def _suspects(sample: Playtest, always: bool) -> list[str]:
+def _name(option: Option, sample: Playtest) -> str:
+    """Quote an option's label and, if other decisions have that label too, say which is meant."""
+    met = {other for game in notes_of(sample) for other, _ in game.excess}
+    if any(other.label == option.label and other != option for other in met):
+        return f"“{option.label}” (at “{option.kind}”)"
+    return f"“{option.label}”"
+
+
+def _suspects(sample: Playtest, always: bool) -> list[Option]:
     """Rank options by how clearly a seat that happened to take them more did better, or worse."""
     shares = statistics.win_shares(sample)
     shares -= shares.mean(axis=0)
-    effects: dict[str, list[float]] = defaultdict(list)
+    effects: dict[Option, list[float]] = defaultdict(list)
     for row, game in enumerate(notes_of(sample)):
-        for (label, seat), excess in game.excess.items():
-            effects[label].append(excess * shares[row, seat])
+        for (option, seat), excess in game.excess.items():
+            effects[option].append(excess * shares[row, seat])
     sign = 1 if always else -1
     scores = {k: sign * _z(np.array(v)) for k, v in effects.items() if len(v) >= len(sample) / 5}
     return [
-        label
-        for label in sorted(scores, key=lambda k: -scores[k])[:SUSPECTS]
-        if scores[label] > 2.5
+        option
+        for option in sorted(scores, key=lambda k: -scores[k])[:SUSPECTS]
+        if scores[option] > 2.5
     ]
 
 
 def _without_exception(
-    evidence: Evidence, label: str, always: bool, positions: int
+    evidence: Evidence, option: Option, always: bool, positions: int
 ) -> Example | None:
     """Return the clearest position, unless some position calls for the opposite.
 
     Many positions get a glance, and the few that look like exceptions get a long second look.
     """
-    rules, title = evidence.rules, f"Looking for exceptions to “{label}”"
-    probe = Probe(rules, [random_bot] * rules.players, label=label, rollouts=GLANCE)
+    rules, label = evidence.rules, option.label
+    title = f"Looking for exceptions to “{label}”"
+    probe = Probe(rules, [random_bot] * rules.players, option=option, rollouts=GLANCE)
 
     def against_habit(probed: Probed) -> float:
         """Weigh the evidence for one better rival, or for being better than them all."""
@@ -201,13 +209,13 @@ def _z(values: Array) -> float:
 
 
 def _finding(
-    kind: str, label: str, always: bool, before: Estimate, after: Estimate, shown: Example
+    kind: str, name: str, always: bool, before: Estimate, after: Estimate, shown: Example
 ) -> Finding:
     habit, flaw = (
         ("always", "is always the one to take") if always else ("never", "is never worth taking")
     )
     sentence = (
-        f"“{label}” {flaw}. A random player who {habit} takes it wins {after.headline} instead of "
+        f"{name} {flaw}. A random player who {habit} takes it wins {after.headline} instead of "
         f"{before.headline}, and we found no position where that is a mistake."
     )
     figures = {f"{habit} taking it": after, "at random": before}

@@ -13,14 +13,15 @@ from functools import cached_property
 from types import FrameType
 from typing import Any
 
-from playground.bots.search import SearchBot
-from playground.engine.errors import is_designers
+from playground.bots.names import own_bots
+from playground.bots.search.bot import SearchBot
+from playground.bots.seating import Bot
 from playground.engine.game import Game
-from playground.engine.players import Bot, own_bots
-from playground.lab.batches import Trial
+from playground.engine.places import is_designers
 from playground.lab.playtest import Playtest, play, trial
 from playground.lab.review.notes import Notes
-from playground.lab.running import Runner
+from playground.lab.running.batches import Trial
+from playground.lab.running.runner import Runner
 
 SECOND = 1_000_000
 LOOKS = 40  # At most so many figures are tested, besides those of seats and roles.
@@ -34,13 +35,13 @@ class Evidence:
         self.cost: float
         self.moves: float
         self.cost, self.moves = self.price(trial(rules, "random"))
-        watched = replace(trial(rules, "random"), watch=Notes)
+        watched = replace(trial(rules, "random"), note_taker=Notes)
         games = max(FEWEST_GAMES, self.affordable(8, self.price(watched)[0], 4000))
         (self.random,) = self.play([watched], games, "Random games")
         self.samples = [self.random]
         thinker = self.own_bot or self.searcher
         cost = (
-            self.price(replace(trial(rules, thinker), watch=Notes))[0]
+            self.price(replace(trial(rules, thinker), note_taker=Notes))[0]
             if self.own_bot
             else self.search_cost * rules.players
         )
@@ -49,12 +50,12 @@ class Evidence:
             and (games := self.affordable(6, cost, 600 if self.own_bot else 200)) >= FEWEST_GAMES
         ):
             self.samples += self.play(
-                [replace(trial(rules, thinker), watch=Notes)], games, "Thoughtful games"
+                [replace(trial(rules, thinker), note_taker=Notes)], games, "Thoughtful games"
             )
 
     @property
     def own_bot(self) -> Bot | None:
-        return next(iter(own_bots(self.rules).values()), None)
+        return next(iter(own_bots(type(self.rules)).values()), None)
 
     @cached_property
     def searcher(self) -> SearchBot:
@@ -108,10 +109,9 @@ class Evidence:
             return count
 
         def enter(frame: FrameType, event: str, argument: Any) -> Any:
-            module = frame.f_globals.get("__name__", "")
-            return count if is_designers(module, frame.f_code.co_filename) else None
+            return count if is_designers(frame.f_globals) else None
 
-        sample, moves, turns, games = replace(priced, watch=Notes), 0, 0, 0
+        sample, moves, turns, games = replace(priced, note_taker=Notes), 0, 0, 0
         while games < 12 and lines < 1_000_000:
             seeds, tracer = range(games, games + 1), sys.gettrace()
             notes = _played(sample, seeds)  # This also fills the game's caches, alike everywhere.
@@ -121,7 +121,7 @@ class Evidence:
             finally:
                 sys.settrace(tracer)
             moves, turns, games = moves + notes.moves[-1], turns + len(notes.order), games + 1
-        per_step = 1.5 + 6 * bool(priced.watch) + 20 * (priced.bots[0] is self.own_bot)
+        per_step = 1.5 + 6 * bool(priced.note_taker) + 20 * (priced.bots[0] is self.own_bot)
         return 10 + (0.1 * lines + per_step * (moves + turns)) / games, moves / games
 
 

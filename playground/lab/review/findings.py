@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from playground.drawing.display import match_html
-from playground.drawing.scene import escape
-from playground.engine.match import Match
-from playground.lab.batches import Trial
-from playground.lab.estimates import Estimate
+from playground.lab.data.estimates import Estimate
+from playground.lab.running.batches import Trial
+from playground.markup import html, shown
+from playground.match import Match
 
 TITLES = {
     "seat_advantage": "Seats",
@@ -64,7 +63,7 @@ class Finding:
         return f"{self.kind}: {self.sentence} [{figures}; {self.bots}]"
 
     def _repr_html_(self) -> str:
-        return f"<p>{escape(repr(self))}</p>{match_html(self.match)}"
+        return str(html("common.paragraph", repr(self)) + shown(self.match))
 
 
 class Passed(NamedTuple):

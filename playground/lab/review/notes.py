@@ -2,37 +2,57 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from playground.bots.judging import shares
-from playground.bots.search import SearchBot
-from playground.engine.cards import Card
-from playground.engine.chance import Stream
-from playground.engine.decisions import Decision
-from playground.engine.imagine import Imagination
-from playground.engine.players import Watcher
-from playground.engine.run import Run
-from playground.lab.batches import Games, Trial
+from playground.bots.search.bot import SearchBot
+from playground.engine.cards import Card, seen_by
+from playground.engine.game import param_values
+from playground.engine.play.chance import Stream
+from playground.engine.play.decisions import Decision
+from playground.engine.play.options import key_of
+from playground.engine.play.run import Run
+from playground.engine.play.view import kind_asked, worlds_of
+from playground.engine.play.worlds import Worlds
+from playground.lab.running.batches import Games, NoteTaker, Trial
 
 MOST_OPTIONS = 40  # In wider decisions, no single option is followed.
 SCORED_TURNS = 400
 
 
+class Option(NamedTuple):
+    """An option wherever it comes up. To play a card and to guess it are two, with one label."""
+
+    kind: str
+    label: str
+
+    def is_asked(self, view: Any) -> bool:
+        return kind_asked(view) == self.kind
+
+
+def named_options(decision: Decision) -> Iterator[tuple[int, Option]]:
+    """List, with their indices, the options that the seat can tell apart."""
+    for index, option in enumerate(decision.options):
+        if not isinstance(option, Card) or seen_by(option) >> decision.player & 1:
+            yield index, Option(decision.kind, str(key_of(option, decision.player)))
+
+
 @dataclass
-class Notes(Watcher):
+class Notes(NoteTaker):
     moves: list[int] = field(default_factory=list)  # Made before each turn, and at the end.
     offered: int = 0  # Options, over all decisions.
-    asked: set[int] = field(default_factory=set)  # The seats that had a real choice.
+    deciders: set[int] = field(default_factory=set)  # The seats that had a real choice.
     leaders: list[int | None] = field(default_factory=list)  # Before each turn, if alone.
     holders: dict[str, list[int | None]] = field(default_factory=dict)  # Likewise, by attribute.
     not_roles: set[str] = field(default_factory=set)
     parts: dict[tuple[str, Any], set[int]] = field(default_factory=dict)  # Seats, by their entry.
     order: list[int] = field(default_factory=list)  # Whose turn each was.
-    # By label and seat: the times that an option was taken, less what chance would have it.
-    excess: dict[tuple[str, int], float] = field(default_factory=dict)
+    # By option and seat: the times that an option was taken, less what chance would have it.
+    excess: dict[tuple[Option, int], float] = field(default_factory=dict)
 
-    def turn(self, run: Run) -> None:
+    def turn_begins(self, run: Run) -> None:
         self.order.append(run.state.next_player)
         self._look(run)
 
@@ -41,11 +61,10 @@ class Notes(Watcher):
         self.moves.append(run.moves)
         seats = state.players
         if hasattr(state, "score") and len(self.moves) <= SCORED_TURNS:
-            fired, run.fired = run.fired, None  # A clause that only we call has not fired.
-            scores = [state.score(seat) for seat in range(seats)]
-            run.fired, best = fired, max(scores)
+            scores = run.consult(lambda state: [state.score(seat) for seat in range(seats)])
+            best = max(scores)
             self.leaders.append(scores.index(best) if scores.count(best) == 1 else None)
-        for name in vars(state).keys() - state._values.keys() - self.not_roles:
+        for name in vars(state).keys() - param_values(state).keys() - self.not_roles:
             value = vars(state)[name]
             if value is None or (type(value) is int and 0 <= value < seats):
                 held = self.holders.setdefault(name, [])
@@ -57,16 +76,16 @@ class Notes(Watcher):
             for seat, entry in enumerate(entries) if None not in entries else ():
                 self.parts.setdefault((name, entry), set()).add(seat)
 
-    def answered(self, run: Run, decision: Decision, answer: int | str) -> int | str:
-        self.asked.add(decision.player)
+    def answered(self, run: Run, decision: Decision, answer: int | str) -> None:
+        if decision.forced:
+            return
+        self.deciders.add(decision.player)
         self.offered += len(decision.options)
         if isinstance(answer, int) and len(decision.options) <= MOST_OPTIONS:
             fair, excess = 1 / len(decision.options), self.excess
-            for index, option in enumerate(decision.options):
-                if is_named(option, decision.player):
-                    key = str(option), decision.player
-                    excess[key] = excess.get(key, 0) + (index == answer) - fair
-        return answer
+            for index, option in named_options(decision):
+                key = option, decision.player
+                excess[key] = excess.get(key, 0) + (index == answer) - fair
 
     def notes(self, run: Run) -> Notes:
         self._look(run)
@@ -83,21 +102,15 @@ def _part(entry: Any) -> Any:
     return entry.name if isinstance(entry, Card) else entry if type(entry) in (str, bool) else None
 
 
-def is_named(option: Any, seat: int) -> bool:
-    """Tell whether a seat can know an option by its label."""
-    return not isinstance(option, Card) or bool(option._seen >> seat & 1)
-
-
-class _Offers(Watcher):
-    def __init__(self, label: str) -> None:
-        self.label = label
+class _Offers(NoteTaker):
+    def __init__(self, option: Option) -> None:
+        self.option = option
         self.moves: list[int] = []
 
-    def answered(self, run: Run, decision: Decision, answer: int | str) -> int | str:
-        labels = [str(o) for o in decision.options if is_named(o, decision.player)]
-        if self.label in labels and len(set(labels)) > 1:
+    def asked(self, run: Run, decision: Decision) -> None:
+        offered = {option for _, option in named_options(decision)}
+        if self.option in offered and len(offered) > 1:
             self.moves.append(run.moves)
-        return answer
 
     def notes(self, run: Run) -> list[int]:
         return self.moves
@@ -113,16 +126,19 @@ class Probed(NamedTuple):
 
 @dataclass(frozen=True)
 class Probe(Trial):
-    """For each seed, finds a position that offers `label`, and plays on from it and its rivals."""
+    """For each seed, finds a position that offers `option`, and plays on from it and its rivals."""
 
-    label: str = ""
+    option: Option = field(kw_only=True)
     rollouts: int = 0
     rivals: int = 3
     simulations: int = 0
     again: tuple[int, ...] = ()  # Seeds whose positions are wanted again, in other worlds.
 
     def play(self, seeds: range) -> Games:
-        games, watched = Games(), Trial(self.rules, self.bots, watch=lambda: _Offers(self.label))
+        games, watched = (
+            Games(),
+            Trial(self.rules, self.bots, note_taker=lambda: _Offers(self.option)),
+        )
         for fresh in seeds:
             seed = self.again[fresh % len(self.again)] if self.again else fresh
             game = watched.play(range(seed, seed + 1))
@@ -137,11 +153,11 @@ class Probe(Trial):
         match = self.match(seed).at(move := rng.choice(moves))
         view = match.view(match.player)
         labels = [str(option) for option in view.options]
-        others = [index for index, label in enumerate(labels) if label != self.label]
+        others = [index for index, label in enumerate(labels) if label != self.option.label]
         rng.shuffle(others)
-        worlds = Imagination(view._sight, view.seat)
+        worlds = worlds_of(view)
         seeds = [luck.getrandbits(60) for _ in range(self.rollouts)]
-        options = [labels.index(self.label), *others[: self.rivals]]
+        options = [labels.index(self.option.label), *others[: self.rivals]]
         shares = [[_rollout(worlds, seed, world, i) for world in seeds] for i in options]
         favourite = None
         if self.simulations:
@@ -150,7 +166,7 @@ class Probe(Trial):
         return Probed(seed, move, [labels[i] for i in options[1:]], shares, favourite)
 
 
-def _rollout(worlds: Imagination, position: int, seed: int, index: int) -> float:
+def _rollout(worlds: Worlds, position: int, seed: int, index: int) -> float:
     """Play on at random from an option. Rivals' sealed choices belong to the position."""
     sealed, block, waiting = Stream(position, 97), worlds.decision.block, [index]
 
@@ -160,7 +176,7 @@ def _rollout(worlds: Imagination, position: int, seed: int, index: int) -> float
     def answer(run: Run, decision: Decision) -> int | str:
         if waiting:
             return waiting.pop()
-        if block and (run.state.turns, decision.block) == (worlds.sight.state.turns, block):
+        if block and (run.state.turns, decision.block) == (worlds.state.turns, block):
             return rivals(run, decision)
         dice = {seat: Stream(seed, 4 + seat) for seat in range(run.state.players)}
         run.leave_to(dice)

@@ -14,13 +14,13 @@ import numpy as np
 from playground.engine.clauses import clauses
 from playground.engine.errors import listing
 from playground.engine.game import seat_name
-from playground.lab import estimates, statistics
-from playground.lab.estimates import Estimate
+from playground.lab.data import estimates, statistics
+from playground.lab.data.estimates import Estimate
+from playground.lab.data.statistics import Array
 from playground.lab.playtest import Playtest
 from playground.lab.review.evidence import Evidence
 from playground.lab.review.findings import Example, Finding, Passed, Unchecked, Verdicts
 from playground.lab.review.notes import Notes
-from playground.lab.statistics import Array
 
 SEAT_MARGIN = 0.025  # Beyond an even share.
 FIRST_ROLE_MARGIN = 0.04
@@ -241,7 +241,7 @@ def early_end(evidence: Evidence) -> Verdicts:
         games = zip(turns, notes_of(sample), strict=False)
         return np.array(
             [
-                (t <= usual / 4 and usual >= 8) or (t < seats and len(g.asked) < seats)
+                (t <= usual / 4 and usual >= 8) or (t < seats and len(g.deciders) < seats)
                 for t, g in games
             ],
             float,

@@ -7,13 +7,13 @@ from typing import Any
 
 from markupsafe import Markup
 
-from playground.drawing.display import match_html
-from playground.engine.files import StrPath, write_text
 from playground.engine.game import Game
-from playground.lab import tables
+from playground.engine.saving.files import StrPath, write_text
+from playground.lab.data.bars import BLUE, GREY, bars
 from playground.lab.playtest import Playtest
 from playground.lab.review.findings import TITLES, Finding, Passed, Unchecked
-from playground.pages.templates import render
+from playground.markup import page
+from playground.words import counted
 
 
 class Review:
@@ -37,43 +37,34 @@ class Review:
         axes = lengths.panel("How long games last", "turns")
         turns = [sample._games.turns for sample in self.samples]
         bins = range(0, max(map(max, turns)) + 3, 1 + max(map(max, turns)) // 50)
-        for sample, values, colour in zip(
-            self.samples, turns, (tables.GREY, tables.BLUE), strict=False
-        ):
+        for sample, values, colour in zip(self.samples, turns, (GREY, BLUE), strict=False):
             axes.hist(values, bins, density=True, alpha=0.6, color=colour, label=plain(sample.bots))
         axes.set_yticks([])
         axes.legend(frameon=False, fontsize=8.5)
-        page = self._render(
-            "review",
-            title=f"Design review: {type(self.rules).__name__}",
-            examples=[Markup(match_html(finding.match)) for finding in self.findings],
-            overviews=[Markup(sample._repr_html_()) for sample in self.samples],
-            lengths=Markup(lengths.image("A histogram of the games' lengths")),
-        )
-        write_text(path, page)
+        title = f"Design review: {type(self.rules).__name__}"
+        drawn = lengths.image("A histogram of the games' lengths")
+        write_text(path, _page("review", self, title=title, lengths=drawn, examples=True))
 
     def __repr__(self) -> str:
-        lines = [f"Review of {self.rules!r}: {self._count}"]
+        lines = [f"Review of {self.rules!r}: {_count(self)}"]
         lines += [f"{number}. {finding!r}" for number, finding in enumerate(self.findings, 1)]
         for title, verdicts in (("Healthy", self.healthy), ("Not checked", self.unchecked)):
-            lines += [f"{title}:"] * bool(verdicts) + [
-                f"  {k}: {text}" for k, text in verdicts.items()
-            ]
+            if verdicts:
+                lines += [f"{title}:", *(f"  {kind}: {text}" for kind, text in verdicts.items())]
         return "\n".join(lines)
 
-    def _repr_html_(self, buttons: bool = False) -> str:
-        return self._render("review-summary", buttons=buttons)
+    def _repr_html_(self) -> str:
+        return _page("review-summary", self)
 
-    @property
-    def _count(self) -> str:
-        count = len(self.findings)
-        return f"{count or 'no'} finding{'s' * (count != 1)}"
 
-    def _render(self, template: str, **values: Any) -> str:
-        def figure(estimate: Any) -> Markup:
-            return Markup(tables.figure(estimate))
+def summary_with_buttons(review: Review) -> Markup:
+    return Markup(_page("review-summary", review, buttons=True))
 
-        def bar(estimate: Any) -> Markup:
-            return Markup("" if estimate.is_change else tables.bars([estimate], tables.BLUE))
 
-        return render(template, review=self, titles=TITLES, figure=figure, bar=bar, **values)
+def _count(review: Review) -> str:
+    return counted(len(review.findings), "finding") if review.findings else "no findings"
+
+
+def _page(template: str, review: Review, **values: Any) -> str:
+    values = {"buttons": False, "examples": False, **values}
+    return page(template, review=review, count=_count(review), titles=TITLES, bars=bars, **values)

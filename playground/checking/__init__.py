@@ -1,0 +1,1 @@
+"""Finding a beginner's mistakes: `source` reads the rules, and `inspector` watches them play."""

@@ -1,0 +1,181 @@
+"""Worlds that a seat cannot tell from the true one.
+
+The turn is replayed to the decision, so that its local variables exist, and there the faces that
+the seat has not seen are dealt afresh. Cards stay where they are, so the variables follow.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from playground.engine.cards import LOOSE, Card
+from playground.engine.errors import PlaygroundError, RulesError
+from playground.engine.game import Game
+from playground.engine.play.chance import Stream
+from playground.engine.play.comparing import digest
+from playground.engine.play.copying import Copier, SeatCopier, inventory
+from playground.engine.play.decisions import Answer, Decision
+from playground.engine.play.run import Chooser, Run, Step
+from playground.engine.play.snapshots import Snapshot
+
+SECRET_TRIES = 50
+
+
+class Situation(NamedTuple):
+    """The truth behind a view."""
+
+    state: Game
+    decision: Decision | None
+    chosen: Sequence[tuple[int, Any]]
+    route: Callable[[], tuple[Snapshot, Sequence[Step]]]  # The turn's start, and the steps since.
+    match_class: Any  # What an imagined match is to be.
+
+
+@dataclass
+class Redraw:
+    """Deals the faces that a seat has not seen among the cards with the same back."""
+
+    seat: int
+    seed: int
+    block: int
+    outside: bool  # Whether `self` refers to unseen cards other than through zones.
+    live: set[int]  # The batches of cards that are still in play, and may stand for one another.
+
+    def apply(self, run: Run) -> None:
+        if not run.zones and not self.outside:
+            return
+        rng, bit = Stream(self.seed, 1), 1 << self.seat
+        # Places in a fixed order, and faces sorted: nothing of the true deal may show through.
+        cards = [card for zone in reversed(run.zones) for card in zone]
+        if self.outside:
+            cards += [card for card in inventory(run.state).held if card._batch == LOOSE]
+        pools: dict[tuple[str, bool], list[Card]] = {}
+        for card in dict.fromkeys(cards):
+            if not card._seen & bit:
+                pools.setdefault(self._pool(card), []).append(card)
+        for _, pool in sorted(pools.items()):
+            faces = [(card.__dict__, type(card)) for card in pool]
+            faces.sort(key=lambda face: str(face[0]["name"]))
+            if any(a != b and a["name"] == b["name"] for (a, _), (b, _) in pairwise(faces)):
+                faces.sort(key=repr)
+            rng.shuffle(faces)
+            for card, face in zip(pool, faces, strict=True):
+                card.__dict__, card.__class__ = face
+        if self.outside:
+            strays = [card for card in run.strays if not card._seen & bit]
+            _repoint(run, {id(card): rng.choice(pools[self._pool(card)]) for card in strays})
+
+    def _pool(self, card: Card) -> tuple[str, bool]:
+        return str(card.back), card._batch in self.live
+
+
+@dataclass
+class Reseed:
+    """Replaces the chance to come."""
+
+    seed: int
+    block: int
+
+    def apply(self, run: Run) -> None:
+        run.reseed(self.seed)
+
+
+def _repoint(run: Run, stand_ins: dict[int, Card]) -> None:
+    """Make `self` refer to other cards in place of those that it followed through a shuffle."""
+    fixed = {id(x): x for zone in run.zones for x in (zone, *zone)} | {id(run.state): run.state}
+    copy, values = Copier(), vars(run.state)
+    copy.memo = fixed | stand_ins
+    for name, value in values.items():
+        if any(id(card) in stand_ins for card in inventory(value).held):
+            values[name] = copy(value)
+    run.replace_strays(stand_ins)
+
+
+class Worlds:
+    """Makes runs that reach a seat's present decision in worlds that it finds possible."""
+
+    def __init__(self, situation: Situation, seat: int) -> None:
+        if situation.decision is None:
+            raise PlaygroundError("The game is over: there is nothing left to imagine.")
+        self.state, self.seat, self.decision = situation.state, seat, situation.decision
+        self.start, steps = situation.route()
+        # Inside `together`, a world parts from the true one as the block opens.
+        block = self.decision.block
+        inside = [s for s in steps if block and s.block == block and not isinstance(s, Redraw)]
+        self.before = steps[: len(steps) - len(inside)]
+        self.own = [step for step in inside if isinstance(step, Answer) and step.player == seat]
+        self.public = [step for step in self.before if not self._is_secret(step)]
+        found = inventory(self.state)
+        self.outside = any(not card._seen >> seat & 1 for card in found.held)
+        batches = {copy._batch for copy in found.memo.values() if isinstance(copy, Card)}
+        self.live, self.has_cards = batches | {situation.state.turns, LOOSE}, bool(batches)
+
+    def world(self, seed: int, chooser: Chooser, rivals: Chooser | None = None, **more: Any) -> Run:
+        """Return a run, not yet played, whose `chooser` takes over at the decision.
+
+        The sealed choices that rivals have already made come from `rivals`, or are random.
+        `more` are arguments of `Run`.
+        """
+        rng, block, own = Stream(seed, 2), self.decision.block, self.own[::-1]
+        redraw = Redraw(self.seat, seed, block, self.outside, self.live)
+        arrived = False
+
+        def approach(run: Run, decision: Decision) -> int | str:
+            nonlocal arrived
+            if arrived:
+                return chooser(run, decision)
+            if block and decision.block == block and run.state.turns == self.state.turns:
+                if own and decision.admits(own[-1]):
+                    return own.pop().value
+                if own or decision.player != self.decision.player:
+                    return rivals(run, decision) if rivals else decision.at_random(rng)
+            run.apply(Reseed(seed, decision.block))
+            arrived = True
+            return chooser(run, decision)
+
+        return Run(self.start, seed, approach, [*self._with_other_secrets(rng), redraw], **more)
+
+    def _is_secret(self, step: Step) -> bool:
+        return isinstance(step, Answer) and step.secret and step.player != self.seat
+
+    def _with_other_secrets(self, rng: Stream) -> Sequence[Step]:
+        """Draw rivals' secret choices anew, until they lead to what the seat sees now."""
+        if len(self.public) == len(self.before):
+            return self.before
+        tries, seen = Stream(rng.getrandbits(62)), self._seen(self.state, self.decision)
+        for _ in range(SECRET_TRIES):
+            try:
+                steps, found = self._try_secrets(tries)
+            except RulesError:
+                continue
+            if found == seen:
+                return steps
+        return self.before
+
+    def _try_secrets(self, rng: Stream) -> tuple[Sequence[Step], Any]:
+        """Replay the public steps with random secrets; return all steps and what the seat sees."""
+        left, found, goal = self.public[::-1], None, self.decision
+
+        def answer(run: Run, decision: Decision) -> int | str:
+            nonlocal found
+            secret = decision.secret and decision.player != self.seat
+            there = decision.block == goal.block and (goal.block or decision.player == goal.player)
+            if secret and (left or not there):
+                return decision.at_random(rng)
+            while left and not isinstance(effect := left[-1], Answer):
+                left.pop()
+                run.apply(effect)
+            if not left:
+                found = self._seen(run.state, decision)
+            elif isinstance(step := left.pop(), Answer) and decision.admits(step):
+                return step.value
+            run.stop()
+
+        run = Run(self.start, 0, answer)
+        run.play()
+        return run.steps, found
+
+    def _seen(self, state: Any, decision: Decision) -> Any:
+        question = () if decision.block else (decision.player, decision.prompt, decision.options)
+        return digest(SeatCopier(self.seat)([state, decision.block, question]))

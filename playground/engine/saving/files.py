@@ -1,0 +1,87 @@
+"""Reading and writing users' files: whole or not at all, with errors that name the file."""
+
+import json
+import os
+import secrets
+import shutil
+import stat
+from pathlib import Path
+from typing import Any
+
+from playground.engine.errors import PlaygroundError
+
+StrPath = str | os.PathLike[str]
+MAX_BYTES = 20_000_000
+
+
+def write_text(path: StrPath, text: str, error: type[PlaygroundError] = PlaygroundError) -> None:
+    write_bytes(path, text.encode(errors="backslashreplace"), error)
+
+
+def write_bytes(path: StrPath, content: bytes, error: type[PlaygroundError]) -> None:
+    """Replace a file in one step, so that a failure leaves the old one as it was."""
+    target = Path(path).expanduser()
+    try:
+        if target.exists() and not target.is_file():  # A pipe or a device is written to.
+            target.write_bytes(content)
+        else:
+            _replace(Path(os.path.realpath(target)), content)
+    except OSError as failure:
+        raise error(f"Cannot write {path}: {failure.strerror or failure}.") from failure
+
+
+def _replace(target: Path, content: bytes) -> None:
+    if target.exists():  # Renaming asks nothing of the old file, so ask it here.
+        if not target.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
+            raise PermissionError("it is read-only")
+        target.open("ab").close()
+    draft = target.parent / f".{target.name[:50]}.{secrets.token_hex(4)}.tmp"
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def read_bytes(path: StrPath, error: type[PlaygroundError]) -> bytes:
+    """Read a file of at most `MAX_BYTES`."""
+    try:
+        with open(Path(path).expanduser(), "rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as failure:
+        raise error(f"Cannot read {path}: {failure.strerror or failure}.") from failure
+    if len(content) > MAX_BYTES:
+        raise error(f"{path} is larger than the limit of {MAX_BYTES // 10**6} MB.")
+    return content
+
+
+def decode_text(content: bytes) -> str:
+    """Decode text as editors save it: UTF-8, -16 or -32, marked or not, or else Windows-1252."""
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
+
+
+def read_json(path: StrPath, kind: str, version: int, error: type[PlaygroundError]) -> Any:
+    """Read one of playground's JSON formats, of this version or an earlier one."""
+    try:
+        data = json.loads(decode_text(read_bytes(path, error)))
+    except (ValueError, RecursionError) as failure:
+        raise error(f"{path} is damaged: it is not JSON ({failure}).") from None
+    if not isinstance(data, dict) or data.get("format") != f"playground-{kind}":
+        raise error(f'{path} is not a {kind} file: it lacks "format": "playground-{kind}".')
+    found = data.get("version")
+    if type(found) is not int or found < 1:
+        raise error(f"{path} is damaged: its version is {found!r}.")
+    if found > version:
+        raise error(
+            f"{path} is in version {found} of the {kind} format, which is newer than this "
+            f"playground (version {version} at most). Open it with the release that wrote it."
+        )
+    return data

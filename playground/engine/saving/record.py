@@ -1,0 +1,232 @@
+"""Saved matches. A record holds what was chosen, not the state, so it outlives a refactoring."""
+
+import contextlib
+import difflib
+import inspect
+import json
+import warnings
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from playground.engine.errors import IllegalMove, ParameterError, PlaygroundError, RecordError
+from playground.engine.game import (
+    Game,
+    as_rules,
+    blank_state,
+    parameters,
+    seat_number,
+    state_values,
+)
+from playground.engine.play.decisions import Simulated
+from playground.engine.play.match import BaseMatch, M, history, turn_logs, with_notes
+from playground.engine.play.replay import follow
+from playground.engine.play.snapshots import Snapshot
+from playground.engine.play.worlds import Reseed
+from playground.engine.saving.data import Decoder, Encoder, Graphs
+from playground.engine.saving.files import MAX_BYTES, StrPath, read_json, write_text
+
+VERSION = 1
+_FIELDS = {"game": str, "parameters": dict, "seed": int, "moves": list, "outcome": dict}
+_DAMAGE = LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError
+Record = dict[str, Any]
+
+
+def save(match: BaseMatch, branches: Sequence[BaseMatch], path: StrPath, graphs: Graphs) -> None:
+    game = type(match.rules)
+    if not all(isinstance(other, BaseMatch) and type(other.rules) is game for other in branches):
+        raise RecordError("Branches must be matches of the same game.")
+    record = _dump(match, graphs)
+    if branches:
+        record["branches"] = [_dump(other, graphs) for other in branches]
+    fields = (f' "{name}": {json.dumps(v, ensure_ascii=False)}' for name, v in record.items())
+    text = "{\n" + ",\n".join(fields) + "\n}\n"
+    if len(text.encode(errors="replace")) > MAX_BYTES:
+        raise RecordError(f"This match is larger than the limit of {MAX_BYTES // 10**6} MB.")
+    write_text(path, text, RecordError)
+
+
+def load(kind: type[M], path: StrPath, game: Game | type[Game] | None, graphs: Graphs) -> M:
+    """Replay a record. A rule set as `game` takes the place of its main line's parameters."""
+    record = read_json(path, "match", VERSION, RecordError)
+    try:
+        branches = record.get("branches", [])
+        if not isinstance(branches, list) or not all(isinstance(b, dict) for b in branches):
+            raise RecordError("The record is damaged: 'branches' is no list of records.")
+        for line in (record, *branches):
+            _check_fields(line)
+        game = game or _defined(record["game"], record.get("module"))
+        if isinstance(game, type) and issubclass(game, Game):
+            game = game(**_saved_parameters(record, game, graphs, warn=True))
+        rules = as_rules(game)
+        match = _restore(kind, record, rules, graphs)
+        others = ((b, _rules_of_branch(b, record, rules, graphs)) for b in branches)
+        match._branches = tuple(_restore(kind, *other, graphs) for other in others)
+        return match
+    except PlaygroundError as error:
+        raise RecordError(f"Cannot open {path}. {error}") from error
+
+
+def _dump(match: BaseMatch, graphs: Graphs) -> Record:
+    first = turn_logs(match)[0]
+    if any(isinstance(step, Reseed) for step in first.steps):
+        raise RecordError(
+            "An imagined match, or a playtest's from a position, has no beginning to save."
+        )
+    game, encode = type(match.rules), Encoder(graphs)
+    record = {
+        "format": "playground-match",
+        "version": VERSION,
+        "game": game.__name__,
+        "module": game.__module__,
+        "parameters": {name: encode(value) for name, value in match.rules._values.items()},
+        "seed": match.seed,
+        "moves": list(match.moves),
+        "outcome": _outcome(match),
+        "notes": {str(move): note for move, note in match.notes.items()},
+    }
+    encode.check_names(_known_names(game, graphs) if encode.named else {})
+    if bots := [n for n, move in enumerate(history(match)) if isinstance(move.label, Simulated)]:
+        record["simulated"] = bots
+    if first.start.ready:  # It was arranged. Refuse now what would not open as it is.
+        encode, decode = (
+            Encoder(graphs, first.start.state),
+            _decoder(match.rules, match.seed, graphs),
+        )
+        record["start"] = _dump_start(first.start, encode)
+        encode.check_names(decode.named)
+        _read_start(record["start"], decode)
+    return record
+
+
+def _check_fields(record: Record) -> None:
+    for name, kind in _FIELDS.items():
+        if type(record.get(name)) is not kind:
+            raise RecordError(
+                f"The record is damaged: {name!r} is missing or is no {kind.__name__}."
+            )
+
+
+def _saved_parameters(
+    record: Record, game: type[Game], graphs: Graphs, warn: bool = False
+) -> dict[str, Any]:
+    """Read the parameters, but for those that the game has dropped. A renamed one is refused."""
+    saved, known = record["parameters"], parameters(game)
+    new = known.keys() - saved.keys() if warn else ()
+    dropped = [name for name in saved if name not in known]
+    dropped = [name for name in dropped if not difflib.get_close_matches(name, new)]
+    if dropped and warn:
+        text = f"{game.__name__} no longer has {', '.join(dropped)}, which this record sets."
+        warnings.warn(text, stacklevel=4)
+    decode = Decoder(graphs, _known_names(game, graphs))
+    with _reading("parameters"):
+        return {name: decode(value) for name, value in saved.items() if name not in dropped}
+
+
+def _rules_of_branch(branch: Record, main: Record, rules: Game, graphs: Graphs) -> Game:
+    """Give a branch its own parameters or, if those are now refused, what it changed of them."""
+    own = _saved_parameters(branch, type(rules), graphs)
+    with contextlib.suppress(ParameterError):
+        return rules.replace(**own)
+    changed = (name for name in own if branch["parameters"][name] != main["parameters"].get(name))
+    return rules.replace(**{name: own[name] for name in changed})
+
+
+def _restore(kind: type[M], record: Record, rules: Game, graphs: Graphs) -> M:
+    seed, moves = record["seed"], list(record["moves"])
+    if "start" in record:
+        start = _read_start(record["start"], _decoder(rules, seed, graphs))
+        match = kind._started(rules, seed, start)
+    else:
+        match = kind(rules, seed)
+    with _reading("simulated"):
+        for number in record.get("simulated", ()):
+            moves[number] = Simulated(json.dumps(moves[number]))
+    found = follow(match, moves)
+    if isinstance(found.error, IllegalMove):
+        parts = f"It parts from these rules at move {len(found.match.moves) + 1} of {len(moves)}."
+        raise RecordError(f"{parts} {found.error} The file is unchanged.") from found.error
+    if found.error:
+        raise found.error
+    if _outcome(found.match) != record["outcome"]:
+        raise RecordError(
+            f"At move {len(moves)}, its last, the moves now lead to {_outcome(found.match)} and "
+            f"not {record['outcome']}. The rules have changed, or the record is damaged."
+        )
+    with _reading("notes"):
+        notes = {int(move): "" + note for move, note in record.get("notes", {}).items()}
+    return with_notes(found.match, notes)
+
+
+def _outcome(match: BaseMatch) -> dict[str, Any]:
+    return {"turns": match.turns, "ending": match.ending, "winners": list(match.winners)}
+
+
+def _dump_start(start: Snapshot, encode: Encoder) -> dict[str, Any]:
+    zones, state = [*map(encode, start.zones)], {}
+    for name, value in state_values(start.state).items():
+        try:
+            state[name] = encode(value)
+        except RecordError as error:
+            raise RecordError(f"Cannot save the arranged self.{name}. {error}") from None
+    strays = [*map(encode, start.strays)]
+    return {"zones": zones, "state": state, "strays": strays, "chance": str(start.chance)}
+
+
+def _decoder(rules: Game, seed: int, graphs: Graphs) -> Decoder:
+    """Make a reader of arranged states, which knows by name whatever the setup makes."""
+    opening = BaseMatch(rules, seed)._log.start.state
+    inventory = Encoder(graphs, opening)
+    for value in vars(opening).values():
+        with contextlib.suppress(RecordError):
+            inventory(value)
+    return Decoder(graphs, _known_names(type(rules), graphs) | inventory.named, blank_state(rules))
+
+
+def _read_start(data: Any, decode: Decoder) -> Snapshot:
+    state: Any = decode.state
+    with _reading("start"):
+        zones = decode(data["zones"])
+        values = {name: decode(value) for name, value in data["state"].items()}
+        vars(state).update(values | state._values, turns=int(values["turns"]))
+        seat_number(state, state.next_player, "next_player")
+        return Snapshot(state, int(data["chance"]), zones, decode(data["strays"]))
+
+
+@contextlib.contextmanager
+def _reading(field: str) -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE as error:
+        raise RecordError(
+            f"The record is damaged: {field!r} cannot be read ({error!r})."
+        ) from error
+
+
+def _known_names(game: type[Game], graphs: Graphs) -> dict[str, Any]:
+    """Collect the classes that a game's own code defines, and whatever its parameters name."""
+    inventory = Encoder(graphs)
+    for param in parameters(game).values():
+        inventory((param.default, param.choices))
+    owners = [owner for owner in reversed(game.__mro__) if owner not in (Game, object)]
+    homes = {owner.__module__.partition(".")[0] for owner in owners}
+    nearby = [member for owner in owners for member in vars(owner).values()]
+    for method in filter(inspect.isfunction, map(inspect.unwrap, filter(callable, nearby[:]))):
+        scope = inspect.getclosurevars(method)
+        nearby += [*method.__globals__.values(), *scope.nonlocals.values()]
+    classes = (c for c in nearby if isinstance(c, type) and c.__module__.partition(".")[0] in homes)
+    return {kind.__name__: kind for kind in (*_games(), *classes)} | inventory.named
+
+
+def _games(base: type[Game] = Game) -> list[type[Game]]:
+    return [game for child in base.__subclasses__() for game in (child, *_games(child))]
+
+
+def _defined(name: str, module: object) -> type[Game]:
+    """Find a game among the classes that exist already. Of several, the latest defined wins."""
+    named = [game for game in _games() if game.__name__ == name]
+    if not named:
+        raise RecordError(
+            f"It is a match of {name!r}, which is not defined here. Pass its class, as in "
+            "pg.load(path, game=MyGame), or on the command line add file.py:MyGame."
+        )
+    return ([game for game in named if game.__module__ == module] or named)[-1]

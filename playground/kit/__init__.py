@@ -1,0 +1,1 @@
+"""Ready-made parts for rules: the standard deck, and mini-games."""

@@ -1,0 +1,1 @@
+"""What games give: samples, figures with their intervals, and ways to show them."""

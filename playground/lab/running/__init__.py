@@ -1,0 +1,1 @@
+"""Getting games played: in batches, on workers, in the foreground or as a job."""

@@ -1,0 +1,24 @@
+"""`pg.Param`: the engine's parameter, which may also hold a board."""
+
+from typing import Any, TypeVar
+
+from playground.boards import values as graphs
+from playground.engine.params import BaseParam, freeze
+
+T = TypeVar("T")
+
+
+class Param(BaseParam[T]):
+    """A tweakable rule. Its control, its validation and its place in a record come from here.
+
+    With both a range and `choices`, a value may come from either. `check(value)` or
+    `check(value, rules)` adds a condition: it refuses by returning False or a reason.
+    `custom(value)` lets in values beyond `choices`, such as a board of one's own: it returns the
+    value to keep, or raises `ValueError`.
+
+    >>> Param(1, low=0, high=3, choices=["unlimited"]).expected()
+    "a whole number from 0 to 3, or one of 'unlimited'"
+    """
+
+    def freeze(self, value: Any) -> Any:
+        return freeze(value, graphs.freeze)

@@ -1,0 +1,1 @@
+"""The board studio: a thin view of a draft."""
