@@ -1,7 +1,11 @@
 """Diplomacy, with the house rules of Yves Philippe de Francqueville beside the classic ones."""
 
-from playground.games.diplomacy.comparison import side_by_side
-from playground.games.diplomacy.results import resolve_autumn, resolve_moves, resolve_retreats
+from playground.games.diplomacy.adjudication.comparison import side_by_side
+from playground.games.diplomacy.adjudication.results import (
+    resolve_autumn,
+    resolve_moves,
+    resolve_retreats,
+)
 from playground.games.diplomacy.rules import Diplomacy
 
 __all__ = ["Diplomacy", "resolve_autumn", "resolve_moves", "resolve_retreats", "side_by_side"]

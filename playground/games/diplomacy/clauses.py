@@ -1,6 +1,6 @@
 """Setting up, giving orders, and the clauses of combat.
 
-Combat is judged all at once, in `classic` or `francqueville`. A clause then tells what it decided.
+Combat is judged all at once, in `adjudication`. A clause then tells what it decided.
 """
 
 from __future__ import annotations
@@ -8,14 +8,20 @@ from __future__ import annotations
 from collections.abc import Callable
 
 import playground as pg
-from playground.games.diplomacy.combat import Combat
-from playground.games.diplomacy.explain import Account
-from playground.games.diplomacy.francqueville import Francqueville
-from playground.games.diplomacy.lists import by_power, read_units, write_arsenals, write_units
-from playground.games.diplomacy.menus import Menu, OrdersMenu
-from playground.games.diplomacy.orders import Arsenal, Draft, Order, Ruling
+from playground.games.diplomacy.adjudication.combat import Combat
+from playground.games.diplomacy.adjudication.explain import Account
+from playground.games.diplomacy.adjudication.francqueville import Francqueville
+from playground.games.diplomacy.adjudication.results import fight
+from playground.games.diplomacy.entry.menus import Menu, OrdersMenu
+from playground.games.diplomacy.maps.pieces import Arsenal
+from playground.games.diplomacy.orders.lists import (
+    by_power,
+    read_units,
+    write_arsenals,
+    write_units,
+)
+from playground.games.diplomacy.orders.order import Draft, Order, Ruling
 from playground.games.diplomacy.parameters import Parameters
-from playground.games.diplomacy.results import fight
 
 
 class Clauses(Parameters):

@@ -6,9 +6,9 @@ import contextlib
 from typing import Any, ClassVar, Self
 
 import playground as pg
-from playground.games.diplomacy.maps import Map, map_of
-from playground.games.diplomacy.playable import playable
-from playground.games.diplomacy.position import Terms
+from playground.games.diplomacy.maps.checking import playable
+from playground.games.diplomacy.maps.map import Map, map_of
+from playground.games.diplomacy.orders.position import Terms
 
 
 def _seats_fault(players: Any, rules: Parameters) -> str | None:

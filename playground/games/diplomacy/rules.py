@@ -6,20 +6,14 @@ from collections.abc import Callable
 from typing import ClassVar
 
 import playground as pg
-from playground.games.diplomacy.autumn import Autumn
-from playground.games.diplomacy.bot import general_bot
+from playground.games.diplomacy.adjudication.autumn import Autumn
+from playground.games.diplomacy.adjudication.combat import Combat
+from playground.games.diplomacy.adjudication.flight import Flight
+from playground.games.diplomacy.adjudication.results import MovesResult, resolve_moves
+from playground.games.diplomacy.bots.general import general_bot
+from playground.games.diplomacy.bots.marshal import marshal_bot
 from playground.games.diplomacy.clauses import Clauses
-from playground.games.diplomacy.combat import Combat
-from playground.games.diplomacy.flight import Flight
-from playground.games.diplomacy.lists import (
-    by_power,
-    read_arsenals,
-    read_units,
-    write_arsenals,
-    write_units,
-)
-from playground.games.diplomacy.marshal import marshal_bot
-from playground.games.diplomacy.menus import (
+from playground.games.diplomacy.entry.menus import (
     KIND_OF,
     BuildsMenu,
     FlightMenu,
@@ -27,9 +21,16 @@ from playground.games.diplomacy.menus import (
     Menu,
     OrdersMenu,
 )
-from playground.games.diplomacy.orders import KINDS, Draft
-from playground.games.diplomacy.pasting import paste
-from playground.games.diplomacy.results import MovesResult, resolve_moves
+from playground.games.diplomacy.entry.pasting import paste
+from playground.games.diplomacy.maps.pieces import KINDS
+from playground.games.diplomacy.orders.lists import (
+    by_power,
+    read_arsenals,
+    read_units,
+    write_arsenals,
+    write_units,
+)
+from playground.games.diplomacy.orders.order import Draft
 
 FIRST_YEAR = 1901
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import playground as pg
 from playground.games.diplomacy import Diplomacy, resolve_moves
-from playground.games.diplomacy.notation import notation_of
+from playground.games.diplomacy.orders.notation import notation_of
 
 NOTATION = notation_of(Diplomacy().map)
 

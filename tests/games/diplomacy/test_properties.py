@@ -7,7 +7,7 @@ import pytest
 
 import playground as pg
 from playground.games.diplomacy import Diplomacy, resolve_autumn, resolve_moves, resolve_retreats
-from playground.games.diplomacy.lists import read_units
+from playground.games.diplomacy.orders.lists import read_units
 
 SWITCHES = {
     name: (getattr(Diplomacy(), name), value)

@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from playground.drawing import Point, Scene
-from playground.games.diplomacy.orders import Battle, Draft, Order, Ruling, Unit, region_of
+from playground.games.diplomacy.maps.pieces import Unit, region_of
+from playground.games.diplomacy.orders.order import Battle, Draft, Order, Ruling
 from playground.games.diplomacy.picture.chart import Chart
 from playground.games.diplomacy.picture.pieces import FIGURES, draw_count, draw_unit
 from playground.games.diplomacy.picture.strokes import (

@@ -13,8 +13,8 @@ import shapely
 import playground as pg
 from playground import boards
 from playground.drawing import Point
-from playground.games.diplomacy.maps import Map
-from playground.games.diplomacy.orders import region_of
+from playground.games.diplomacy.maps.map import Map
+from playground.games.diplomacy.maps.pieces import region_of
 
 WIDTH, HEIGHT = 750, 700  # The most room that a map gets.
 DISC = 21, 42  # The least and the greatest radius of a region that has no shape.

@@ -2,8 +2,8 @@
 
 import playground as pg
 from playground.drawing import Scene, text_width
-from playground.games.diplomacy.maps import Map
-from playground.games.diplomacy.orders import KINDS, region_of
+from playground.games.diplomacy.maps.map import Map
+from playground.games.diplomacy.maps.pieces import KINDS, region_of
 from playground.games.diplomacy.picture import strips
 from playground.games.diplomacy.picture.chart import WIDTH, Chart, chart_of
 from playground.games.diplomacy.picture.ground import draw_ground

@@ -10,7 +10,7 @@ from typing import Any
 import shapely
 
 from playground.drawing import Scene
-from playground.games.diplomacy.orders import Arsenal
+from playground.games.diplomacy.maps.pieces import Arsenal
 from playground.games.diplomacy.picture.chart import Chart, path
 from playground.games.diplomacy.picture.style import DARK, LAND, SEA, Livery, mix
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
 from playground.drawing import Point, Scene
-from playground.games.diplomacy.orders import Unit
+from playground.games.diplomacy.maps.pieces import Unit
 from playground.games.diplomacy.picture.style import ALARM, DARK, WHITE, Livery, mix
 
 FIGURES = {

@@ -8,8 +8,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from playground.drawing import Point, Scene
-from playground.games.diplomacy.maps import Map
-from playground.games.diplomacy.orders import KINDS, Arsenal, Battle, Draft, Ruling, Unit, region_of
+from playground.games.diplomacy.maps.map import Map
+from playground.games.diplomacy.maps.pieces import KINDS, Arsenal, Unit, region_of
+from playground.games.diplomacy.orders.order import Battle, Draft, Ruling
 from playground.games.diplomacy.picture import strips
 from playground.games.diplomacy.picture.arrows import Arrows, deeds_of, draw_battles
 from playground.games.diplomacy.picture.chart import WIDTH, Chart, chart_of

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from playground.drawing import PAPER, Scene, text_width
-from playground.games.diplomacy.orders import KINDS, Arsenal, Unit
+from playground.games.diplomacy.maps.pieces import KINDS, Arsenal, Unit
 from playground.games.diplomacy.picture.arrows import draw_strengths
 from playground.games.diplomacy.picture.pieces import (
     ANCHOR,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from playground.drawing import text_on
-from playground.games.diplomacy.maps import Map
+from playground.games.diplomacy.maps.map import Map
 
 SEA, LAND, DARK, WHITE = "#527f96", "#f6eed8", "#26221c", "#ffffff"
 FRAME, CHALK, DIM = "#22333d", "#f7f1e1", "#a7bac4"

@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
-from playground.games.diplomacy.orders import KINDS, Arsenal, Order, Ruling, Unit, region_of
-from playground.games.diplomacy.position import Position, Stray, Terms
+from playground.games.diplomacy.maps.pieces import KINDS, Arsenal, Unit, region_of
+from playground.games.diplomacy.orders.order import Order, Ruling
+from playground.games.diplomacy.orders.position import Position, Stray, Terms
 
 
 class Autumn:

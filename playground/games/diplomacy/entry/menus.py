@@ -10,12 +10,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from playground.games.diplomacy.autumn import Autumn
-from playground.games.diplomacy.combat import Combat
-from playground.games.diplomacy.flight import Flight
-from playground.games.diplomacy.orders import KINDS, Order, Unit, region_of
-from playground.games.diplomacy.position import Position
-from playground.games.diplomacy.results import fight
+from playground.games.diplomacy.adjudication.autumn import Autumn
+from playground.games.diplomacy.adjudication.combat import Combat
+from playground.games.diplomacy.adjudication.flight import Flight
+from playground.games.diplomacy.adjudication.results import fight
+from playground.games.diplomacy.maps.pieces import KINDS, Unit, region_of
+from playground.games.diplomacy.orders.order import Order
+from playground.games.diplomacy.orders.position import Position
 
 Clicks = tuple[str, ...]
 Given = Sequence[Order]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from playground.games.diplomacy.combat import Combat
-from playground.games.diplomacy.orders import Ruling, Unit, region_of
-from playground.games.diplomacy.position import Orders, Position
+from playground.games.diplomacy.adjudication.combat import Combat
+from playground.games.diplomacy.maps.pieces import Unit, region_of
+from playground.games.diplomacy.orders.order import Ruling
+from playground.games.diplomacy.orders.position import Orders, Position
 
 
 class Flight:

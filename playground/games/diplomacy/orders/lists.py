@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 import playground as pg
-from playground.games.diplomacy.notation import Notation, notation_of
-from playground.games.diplomacy.orders import Arsenal, Order, Unit, region_of
-from playground.games.diplomacy.position import Position, Terms
+from playground.games.diplomacy.maps.pieces import Arsenal, Unit, region_of
+from playground.games.diplomacy.orders.notation import Notation, notation_of
+from playground.games.diplomacy.orders.order import Order
+from playground.games.diplomacy.orders.position import Position, Terms
 
 Lists = Mapping[str, Iterable[str] | str]
 

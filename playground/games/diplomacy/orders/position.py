@@ -6,8 +6,9 @@ import functools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
-from playground.games.diplomacy.maps import Map
-from playground.games.diplomacy.orders import KINDS, Order, Ruling, Unit, region_of
+from playground.games.diplomacy.maps.map import Map
+from playground.games.diplomacy.maps.pieces import KINDS, Unit, region_of
+from playground.games.diplomacy.orders.order import Order, Ruling
 
 Orders = Mapping[str, Sequence[Order]]  # By power.
 

@@ -6,10 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
-from playground.games.diplomacy.classic import Classic
-from playground.games.diplomacy.combat import Combat
-from playground.games.diplomacy.francqueville import Francqueville
-from playground.games.diplomacy.orders import Ruling
+from playground.games.diplomacy.adjudication.classic import Classic
+from playground.games.diplomacy.adjudication.combat import Combat
+from playground.games.diplomacy.adjudication.francqueville import Francqueville
+from playground.games.diplomacy.orders.order import Ruling
 
 C = TypeVar("C", bound=Combat)
 

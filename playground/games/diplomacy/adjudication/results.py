@@ -9,13 +9,14 @@ from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
 import playground as pg
-from playground.games.diplomacy.autumn import Autumn
-from playground.games.diplomacy.classic import Classic
-from playground.games.diplomacy.combat import Combat
-from playground.games.diplomacy.explain import explain
-from playground.games.diplomacy.flight import Flight
-from playground.games.diplomacy.francqueville import Francqueville
-from playground.games.diplomacy.lists import (
+from playground.games.diplomacy.adjudication.autumn import Autumn
+from playground.games.diplomacy.adjudication.classic import Classic
+from playground.games.diplomacy.adjudication.combat import Combat
+from playground.games.diplomacy.adjudication.explain import explain
+from playground.games.diplomacy.adjudication.flight import Flight
+from playground.games.diplomacy.adjudication.francqueville import Francqueville
+from playground.games.diplomacy.maps.pieces import KINDS, Arsenal, Unit, region_of
+from playground.games.diplomacy.orders.lists import (
     Lists,
     by_power,
     read_arsenals,
@@ -24,9 +25,9 @@ from playground.games.diplomacy.lists import (
     write_arsenals,
     write_units,
 )
-from playground.games.diplomacy.notation import notation_of
-from playground.games.diplomacy.orders import KINDS, Arsenal, Battle, Ruling, Unit, region_of
-from playground.games.diplomacy.position import Orders, Position, Stray, Terms
+from playground.games.diplomacy.orders.notation import notation_of
+from playground.games.diplomacy.orders.order import Battle, Ruling
+from playground.games.diplomacy.orders.position import Orders, Position, Stray, Terms
 
 if TYPE_CHECKING:
     from playground.games.diplomacy.rules import Diplomacy

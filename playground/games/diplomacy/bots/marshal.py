@@ -6,11 +6,11 @@ import functools
 from random import Random
 from typing import TYPE_CHECKING
 
-from playground.games.diplomacy.bot import Front, Plan, Situation, carry_out, survey
-from playground.games.diplomacy.menus import order_clicks
-from playground.games.diplomacy.orders import Order
-from playground.games.diplomacy.position import Position
-from playground.games.diplomacy.results import fight
+from playground.games.diplomacy.adjudication.results import fight
+from playground.games.diplomacy.bots.general import Front, Plan, Situation, carry_out, survey
+from playground.games.diplomacy.entry.menus import order_clicks
+from playground.games.diplomacy.orders.order import Order
+from playground.games.diplomacy.orders.position import Position
 
 if TYPE_CHECKING:
     from playground.games.diplomacy.rules import Diplomacy

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from playground.games.diplomacy.combat import Combat
-from playground.games.diplomacy.orders import Ruling
+from playground.games.diplomacy.adjudication.combat import Combat
+from playground.games.diplomacy.orders.order import Ruling
 
 Counts = Callable[[Ruling], bool]  # Whether a support or a convoy is to be counted.
 ENGAGED_FIRST = ("hold", "support", "convoy")

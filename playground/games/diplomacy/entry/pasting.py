@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from playground.games.diplomacy.menus import AutumnMenu, Menu, Question
-from playground.games.diplomacy.notation import Line, notation_of
-from playground.games.diplomacy.orders import Draft, Order
+from playground.games.diplomacy.entry.menus import AutumnMenu, Menu, Question
+from playground.games.diplomacy.orders.notation import Line, notation_of
+from playground.games.diplomacy.orders.order import Draft, Order
 
 
 def paste(menu: Menu, draft: Draft, text: str) -> tuple[list[str], list[str]]:

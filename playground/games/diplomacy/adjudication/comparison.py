@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from html import escape
 
 import playground as pg
-from playground.games.diplomacy.lists import Lists
-from playground.games.diplomacy.orders import Ruling
-from playground.games.diplomacy.results import (
+from playground.games.diplomacy.adjudication.results import (
     CELL,
     Explanation,
     order_cells,
@@ -16,6 +14,8 @@ from playground.games.diplomacy.results import (
     verdict,
     warnings,
 )
+from playground.games.diplomacy.orders.lists import Lists
+from playground.games.diplomacy.orders.order import Ruling
 from playground.games.diplomacy.rules import Diplomacy
 
 HALF = 'style="flex:1;min-width:0"'

@@ -6,8 +6,9 @@ import functools
 from abc import ABC, abstractmethod
 from typing import Self
 
-from playground.games.diplomacy.orders import Battle, Ruling, Unit, region_of
-from playground.games.diplomacy.position import Orders, Position
+from playground.games.diplomacy.maps.pieces import Unit, region_of
+from playground.games.diplomacy.orders.order import Battle, Ruling
+from playground.games.diplomacy.orders.position import Orders, Position
 
 
 class Combat(ABC):

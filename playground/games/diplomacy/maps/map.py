@@ -7,8 +7,8 @@ from collections.abc import Collection
 from typing import Any, Self
 
 from playground import boards
-from playground.games.diplomacy.orders import Unit, region_of
-from playground.games.diplomacy.playable import places_of, playable
+from playground.games.diplomacy.maps.checking import places_of, playable
+from playground.games.diplomacy.maps.pieces import Unit, region_of
 
 COLOURS = {
     "AUSTRIA": "#d5501e",

@@ -9,8 +9,8 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from playground.games.diplomacy.combat import Combat
-from playground.games.diplomacy.orders import Ruling
+from playground.games.diplomacy.adjudication.combat import Combat
+from playground.games.diplomacy.orders.order import Ruling
 
 
 class Classic(Combat):

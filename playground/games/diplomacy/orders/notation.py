@@ -9,9 +9,10 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from playground.games.diplomacy import words
-from playground.games.diplomacy.maps import Map
-from playground.games.diplomacy.orders import Order, region_of
+from playground.games.diplomacy.maps.map import Map
+from playground.games.diplomacy.maps.pieces import region_of
+from playground.games.diplomacy.orders import words
+from playground.games.diplomacy.orders.order import Order
 
 _COASTS = ("NC", "SC", "EC", "WC")
 _STOPS = {*words.KINDS, *words.ACTIONS, *_COASTS, "VIA", "BY", ""}  # What may follow a name.

@@ -8,11 +8,12 @@ from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from playground.games.diplomacy.lists import read_arsenals, read_units
-from playground.games.diplomacy.maps import Map
-from playground.games.diplomacy.menus import KIND_OF, order_clicks
-from playground.games.diplomacy.orders import Order, Unit, region_of
-from playground.games.diplomacy.position import Position, Terms
+from playground.games.diplomacy.entry.menus import KIND_OF, order_clicks
+from playground.games.diplomacy.maps.map import Map
+from playground.games.diplomacy.maps.pieces import Unit, region_of
+from playground.games.diplomacy.orders.lists import read_arsenals, read_units
+from playground.games.diplomacy.orders.order import Order
+from playground.games.diplomacy.orders.position import Position, Terms
 
 if TYPE_CHECKING:
     from playground.games.diplomacy.rules import Diplomacy

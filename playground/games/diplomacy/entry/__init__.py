@@ -1,0 +1,1 @@
+"""How a power enters its orders: click by click through menus, or as pasted text."""
