@@ -4,8 +4,8 @@ from random import Random
 from typing import Any
 
 import playground as pg
+from playground.games.grande_fronde.common import CARREAU, COEUR, FIGURES, PIQUE, SUITS, TREFLE
 from playground.games.grande_fronde.families import Families
-from playground.games.grande_fronde.table import CARREAU, COEUR, FIGURES, PIQUE, SUITS, TREFLE
 
 GIVING = ("play", "pay", "swap", "forfeit", "shed", "discard")
 PATIENCE = 60  # Turns, after which a family would rather pass than play on.

@@ -3,20 +3,20 @@
 from typing import Any
 
 import playground as pg
-from playground.games.grande_fronde.table import (
+from playground.games.grande_fronde.common import (
     CARREAU,
     COEUR,
     PIQUE,
     TREFLE,
+    CommonRules,
     Drawn,
     Question,
-    Table,
     totals,
     trips,
 )
 
 
-class Carreau(Table):
+class Carreau(CommonRules):
     def carreau_progress(self) -> tuple[int, int]:
         return len(self.hands[CARREAU]), self.carreau_goal
 

@@ -3,16 +3,16 @@
 from collections import Counter
 
 import playground as pg
-from playground.games.grande_fronde.table import (
+from playground.games.grande_fronde.common import (
     CARREAU,
     COEUR,
     PIQUE,
     SEATS,
     SUITS,
     TREFLE,
+    CommonRules,
     Drawn,
     Question,
-    Table,
     Trip,
     trips,
 )
@@ -20,7 +20,7 @@ from playground.games.grande_fronde.table import (
 CARDS_FOR = {1: 1, 11: 2, 12: 3, 13: 4}  # By the rank of the figure given up.
 
 
-class Coeur(Table):
+class Coeur(CommonRules):
     def coeur_progress(self) -> tuple[int, int]:
         return len(self.courted()), 3
 

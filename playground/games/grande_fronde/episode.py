@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar, NoReturn
 
 import playground as pg
-from playground.games.grande_fronde.families import Families
-from playground.games.grande_fronde.table import (
+from playground.games.grande_fronde.common import (
     CARREAU,
     COEUR,
     FIGURES,
@@ -13,6 +12,7 @@ from playground.games.grande_fronde.table import (
     SUITS,
     TREFLE,
 )
+from playground.games.grande_fronde.families import Families
 
 
 class RienNeVaPlus(pg.Episode, Families):

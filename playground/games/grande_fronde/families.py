@@ -3,8 +3,8 @@
 import playground as pg
 from playground.games.grande_fronde.carreau import Carreau
 from playground.games.grande_fronde.coeur import Coeur
+from playground.games.grande_fronde.common import CARREAU, COEUR, PIQUE, SEATS, TREFLE, trips
 from playground.games.grande_fronde.pique import Pique
-from playground.games.grande_fronde.table import CARREAU, COEUR, PIQUE, SEATS, TREFLE, trips
 from playground.games.grande_fronde.trefle import Trefle
 
 TRIUMPHS = (

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import playground as pg
 from playground.drawing import Scene, draw_suit, text_width
 from playground.games.grande_fronde import reminders
+from playground.games.grande_fronde.common import COEUR, PIQUE, SUITS
 from playground.games.grande_fronde.episode import RienNeVaPlus
 from playground.games.grande_fronde.rules import GrandeFronde
-from playground.games.grande_fronde.table import COEUR, PIQUE, SUITS
 
 WIDTH, HEIGHT = 750, 590
 PANEL, TALL, MIDDLE, STRIP = 362, 186, 202, 514  # A family's size; the tops of the Pays and strip.

@@ -1,10 +1,10 @@
 """Pique, the spades: he sends a figure to war, and collects those of his rivals."""
 
 import playground as pg
-from playground.games.grande_fronde.table import FIGURES, PIQUE, SUITS, Question, Table
+from playground.games.grande_fronde.common import FIGURES, PIQUE, SUITS, CommonRules, Question
 
 
-class Pique(Table):
+class Pique(CommonRules):
     def pique_progress(self) -> tuple[int, int]:
         return len(self.captured()), 3
 

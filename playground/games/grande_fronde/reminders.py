@@ -1,8 +1,8 @@
 """The book-keeping that the picture shows: each family's goal, and what it may do now."""
 
+from playground.games.grande_fronde.common import COEUR, PIQUE, TREFLE
 from playground.games.grande_fronde.episode import RienNeVaPlus
 from playground.games.grande_fronde.families import Families
-from playground.games.grande_fronde.table import COEUR, PIQUE, TREFLE
 
 GOALS = ("in clubs", "cards in hand", "hearts planted", "rival figures")
 STEPS = (

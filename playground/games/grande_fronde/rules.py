@@ -5,9 +5,9 @@ from typing import Any, ClassVar
 
 import playground as pg
 from playground.games.grande_fronde.bot import family_bot
+from playground.games.grande_fronde.common import SEATS
 from playground.games.grande_fronde.episode import RienNeVaPlus
 from playground.games.grande_fronde.families import Families
-from playground.games.grande_fronde.table import SEATS
 
 
 class GrandeFronde(pg.Campaign, Families):

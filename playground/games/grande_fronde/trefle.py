@@ -1,10 +1,10 @@
 """Trèfle, the clubs: he hoards his own suit, and reacts whenever a club lands."""
 
 import playground as pg
-from playground.games.grande_fronde.table import FIGURES, TREFLE, Question, Table, trips
+from playground.games.grande_fronde.common import FIGURES, TREFLE, CommonRules, Question, trips
 
 
-class Trefle(Table):
+class Trefle(CommonRules):
     def trefle_progress(self) -> tuple[int, int]:
         return self.total(self.face_up(self.camps[TREFLE], "C")), self.trefle_goal
 

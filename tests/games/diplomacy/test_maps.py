@@ -11,7 +11,7 @@ import shapely
 import playground as pg
 from playground.games.diplomacy.maps import Map, playable
 from playground.games.diplomacy.orders import region_of
-from playground.games.diplomacy.picture.chart import chart_of
+from playground.games.diplomacy.picture.geometry import geometry_of as chart_of
 
 CLASSIC = Path(__file__).parents[3].parent / "shared" / "diplomacy" / "classic_map.json"
 EUROPE, SICILY = playable("europe"), playable("three-powers")

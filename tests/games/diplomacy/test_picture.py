@@ -16,7 +16,7 @@ from playground.games.diplomacy.maps import Map, playable
 from playground.games.diplomacy.orders import Arsenal, Draft, Order, Unit
 from playground.games.diplomacy.picture import draw, networks
 from playground.games.diplomacy.picture.arrows import Arrows, deeds_of
-from playground.games.diplomacy.picture.chart import chart_of
+from playground.games.diplomacy.picture.geometry import geometry_of as chart_of
 from playground.games.diplomacy.picture.ground import surprises, washes
 from playground.games.diplomacy.picture.pieces import ANCHOR
 from playground.games.diplomacy.picture.style import ALARM, MARKED, liveries_of

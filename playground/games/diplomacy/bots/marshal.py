@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from playground.games.diplomacy.rules import Diplomacy
 
 PLANS, GUESSES = 12, 4  # Each plan meets two of the guesses at rivals' orders.
-WHIM = 0.3  # Plans that are about as good take turns, or every game would open alike.
+NOISE = 0.3  # Plans that are about as good take turns, or every game would open alike.
 
 
 def marshal_bot(view: Diplomacy, options: list[str], rng: Random) -> str:
@@ -31,7 +31,7 @@ def best_plan(front: Front, autumn: bool, luck: str) -> list[tuple[str, ...]]:
 
     def promise(orders: tuple[Order, ...]) -> float:
         seasons = (fight(front.position, {**rivals, front.power: orders}) for rivals in feared)
-        return sum(worth(front, season.after, autumn) for season in seasons) + WHIM * rng.random()
+        return sum(worth(front, season.after, autumn) for season in seasons) + NOISE * rng.random()
 
     plans = dict.fromkeys(tuple(sorted(Plan(front, autumn, rng).orders)) for _ in range(PLANS))
     return [order_clicks(order) for order in max(plans, key=promise)]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from playground.drawing import Point, Scene
 from playground.games.diplomacy.maps.pieces import Unit, region_of
 from playground.games.diplomacy.orders.order import Battle, Draft, Order, Ruling
-from playground.games.diplomacy.picture.chart import Chart
+from playground.games.diplomacy.picture.geometry import Geometry
 from playground.games.diplomacy.picture.pieces import FIGURES, draw_count, draw_unit
 from playground.games.diplomacy.picture.strokes import (
     STEP,
@@ -57,12 +57,12 @@ class Arrows:
 
     def __init__(
         self,
-        chart: Chart,
+        geometry: Geometry,
         deeds: Counter[Deed],
         liveries: Mapping[str, Livery],
         standing: Mapping[Unit, Point],
     ) -> None:
-        self.chart, self.liveries, self.standing = chart, liveries, standing
+        self.geometry, self.liveries, self.standing = geometry, liveries, standing
         known = [deed for deed in deeds if self.place(deed.order.place)]
         known.sort(key=lambda deed: LAYERS.index(deed.order.action))
         self.deeds = {deed: deeds[deed] for deed in known}
@@ -74,17 +74,17 @@ class Arrows:
                 self.taken += line[-3:-2]
 
     def place(self, place: str) -> str:
-        """Find a place on the chart, though a void order may name a coast or region that is not."""
+        """Find a place on the map, though a void order may name a coast or region that is not."""
         region = region_of(place)
-        if region not in self.chart.shapes:
+        if region not in self.geometry.shapes:
             return ""
-        return place if place in self.chart.spots else region
+        return place if place in self.geometry.spots else region
 
     def aside(self, place: str) -> Point:
         """Find room for a unit that leaves a place, or is about to be built there."""
         if all(unit.place != place for unit in self.standing):
-            return self.chart.spots[place]
-        return self.chart.clearing(place, ASIDE, 12, self.taken)
+            return self.geometry.spots[place]
+        return self.geometry.clearing(place, ASIDE, 12, self.taken)
 
     def spot(self, deed: Deed) -> Point:
         """Find where the ordered unit is, or was."""
@@ -94,7 +94,7 @@ class Arrows:
         gone = order.action == "disband" and (fate == "done" or not here)
         if gone or order.action == "retreat" or (order.action == "build" and fate != "done"):
             return self.aside(place)
-        return here or self.chart.spots[place]
+        return here or self.geometry.spots[place]
 
     def line(self, deed: Deed) -> list[Point]:
         """Trace an order. One that leads nowhere has no line."""
@@ -103,11 +103,13 @@ class Arrows:
         if target and order.action == "move":
             line = trim(self.journey(start, target), 12 * (deed.fate != "done"), CLEAR)
         elif target and order.action == "retreat":
-            line = trim(curve([self.spot(deed), *self.chart.route(start, target)[1:]]), 0, CLEAR)
+            line = trim(curve([self.spot(deed), *self.geometry.route(start, target)[1:]]), 0, CLEAR)
         elif origin and order.action == "support":
             move = self.journey(origin, target) if target and target != origin else []
             joint = (
-                move[max(len(move) * 4 // 7, len(move) - 19)] if move else self.chart.spots[origin]
+                move[max(len(move) * 4 // 7, len(move) - 19)]
+                if move
+                else self.geometry.spots[origin]
             )
             line = trim(curve([self.spot(deed), joint], -0.12), 8, 0 if move else CLEAR + 5)
         else:
@@ -121,17 +123,17 @@ class Arrows:
             if order.action == "move" and (region_of(order.place), region_of(order.target)) == ends:
                 start, target = self.place(order.place) or start, self.place(order.target) or target
                 if self.sails(order) and (seas := self.seas(*ends)):
-                    return curve([self.chart.spots[place] for place in (start, *seas, target)])
+                    return curve([self.geometry.spots[place] for place in (start, *seas, target)])
                 break
-        return curve(self.chart.route(start, target))
+        return curve(self.geometry.route(start, target))
 
     def sails(self, order: Order) -> bool:
-        near = self.chart.map.reach["A"].get(region_of(order.place), ())
+        near = self.geometry.map.reach["A"].get(region_of(order.place), ())
         return order.by_sea or (order.kind == "A" and region_of(order.target) not in near)
 
     def seas(self, origin: str, target: str) -> list[str]:
         """Find the shortest chain of fleets that convoy an army: of sound ones, if there is one."""
-        touching = self.chart.map.seas
+        touching = self.geometry.map.seas
         for fates in ("planned", "done"), ("planned", "done", "failed"):
             fleets = [
                 order.place
@@ -189,7 +191,7 @@ class Arrows:
 
 def draw_battles(
     scene: Scene,
-    chart: Chart,
+    geometry: Geometry,
     battles: Sequence[Battle],
     liveries: Mapping[str, Livery],
     taken: list[Point],
@@ -201,7 +203,7 @@ def draw_battles(
             half = 11 * count - 2
             offsets = [(dx, dy) for dx in (0, -12, 12, -24, 24) for dy in (22, -22, 36, -36)]
             offsets += [(side * (half + 14), dy) for side in (1, -1) for dy in (0, 10, -10)]
-            x, y = chart.clearing(battle.region, offsets, half, taken)
+            x, y = geometry.clearing(battle.region, offsets, half, taken)
             draw_strengths(scene, (x, y), forces, battle.defence)
             taken = [*taken, (x - half + 8, y), (x + half - 8, y)]
 

@@ -13,7 +13,7 @@ from playground.games.diplomacy.maps.pieces import KINDS, Arsenal, Unit, region_
 from playground.games.diplomacy.orders.order import Battle, Draft, Ruling
 from playground.games.diplomacy.picture import strips
 from playground.games.diplomacy.picture.arrows import Arrows, deeds_of, draw_battles
-from playground.games.diplomacy.picture.chart import WIDTH, Chart, chart_of
+from playground.games.diplomacy.picture.geometry import WIDTH, Geometry, geometry_of
 from playground.games.diplomacy.picture.ground import draw_codes, draw_ground, washes
 from playground.games.diplomacy.picture.pieces import draw_arsenal, draw_stacks, stand
 from playground.games.diplomacy.picture.style import GOLD, LAND, MARKED, WHITE, liveries_of, mix
@@ -48,42 +48,42 @@ def draw(
     places = [*marked, *(unit.place for unit in dislodged)]
     places += [p for r in busy for p in (r.unit.place, r.order.target, r.order.origin)]
     everyone = [*places, *(unit.place for unit in units)]
-    chart, window = frame(map, everyone if close_up else [])
+    geometry, window = frame(map, everyone if close_up else [])
     moving = any(ruling.order.target for ruling in busy)
-    if close_up and moving and chart.width == WIDTH:  # Better to zoom than to show idle units.
-        chart, window = frame(map, places)
-    (left, top, width, height), regions = window, chart.within(*window)
+    if close_up and moving and geometry.width == WIDTH:  # Better to zoom than to show idle units.
+        geometry, window = frame(map, places)
+    (left, top, width, height), regions = window, geometry.within(*window)
     liveries = liveries_of(map, neutral)
-    fills, standing = washes(chart, arsenals, liveries), stand(units, chart.spots.__getitem__)
-    arrows = Arrows(chart, deeds_of(rulings, draft), liveries, standing)
+    fills, standing = washes(geometry, arsenals, liveries), stand(units, geometry.spots.__getitem__)
+    arrows = Arrows(geometry, deeds_of(rulings, draft), liveries, standing)
     fleeing = stand(dislodged, arrows.aside)
     mine, clicks = own_units(draft, standing, fleeing), draft.clicks if draft else ()
     foot = 0 if close_up else strips.tallies_height(len(liveries))
     scene = Scene(width, strips.HEAD + height + foot, title)
 
     with scene.moved(-left, strips.HEAD - top):
-        draw_ground(scene, chart, regions, fills)
+        draw_ground(scene, geometry, regions, fills)
         for region in (*marked, *clicks):
-            mark_region(scene, chart, region)
+            mark_region(scene, geometry, region)
             fills[region] = mix(fills.get(region, LAND), GOLD, GLOW)
-        draw_regions(scene, chart, regions, tips(map, [*units, *dislodged], arsenals), options)
+        draw_regions(scene, geometry, regions, tips(map, [*units, *dislodged], arsenals), options)
         for label, spot in mine.items():
             if label in options or label in clicks:
                 scene.circle(*spot, 18, fill=WHITE if label in options else GOLD, opacity=0.9)
         for code in map.arsenals:
             power, kind = arsenals.get(code, ("", ""))
-            draw_arsenal(scene, chart.marks[code], kind, liveries.get(power))
-        draw_codes(scene, chart, regions, fills)
+            draw_arsenal(scene, geometry.marks[code], kind, liveries.get(power))
+        draw_codes(scene, geometry, regions, fills)
         arrows.draw_lines(scene)
         draw_stacks(scene, dislodged, fleeing, liveries, beaten=True)
         draw_stacks(scene, units, standing, liveries)
         arrows.draw_signs(scene)
-        draw_battles(scene, chart, battles, liveries, [*arrows.taken, *fleeing.values()])
-        draw_coasts(scene, chart, options)
+        draw_battles(scene, geometry, battles, liveries, [*arrows.taken, *fleeing.values()])
+        draw_coasts(scene, geometry, options)
         for label, spot in mine.items():
             scene.circle(*spot, 18, fill="none", option=label)
 
-    words = [option for option in options if option not in chart.spots and option not in mine]
+    words = [option for option in options if option not in geometry.spots and option not in mine]
     strips.draw_head(scene, title, width if close_up else 250)
     edge = strips.draw_buttons(scene, words)
     if not close_up and len(words) < 2:
@@ -96,12 +96,12 @@ def draw(
     return scene
 
 
-def frame(map: Map, places: Sequence[str]) -> tuple[Chart, tuple[float, ...]]:
-    """Zoom in on some places, if any: give a chart, and a window's left, top, width and height.
+def frame(map: Map, places: Sequence[str]) -> tuple[Geometry, tuple[float, ...]]:
+    """Zoom in on some places, if any: give a geometry, and a window's left, top and size.
 
     The land grows but the pieces do not, which leaves more room for arrows.
     """
-    whole = chart_of(map)
+    whole = geometry_of(map)
     regions = [
         region for region in dict.fromkeys(region_of(p) for p in places) if region in whole.shapes
     ]
@@ -109,11 +109,16 @@ def frame(map: Map, places: Sequence[str]) -> tuple[Chart, tuple[float, ...]]:
     if not shown:
         return whole, (0, 0, whole.width, whole.height)
     span = np.ptp([whole.spots[place] for place in shown], axis=0)
-    chart = chart_of(map, next((z for z in ZOOMS if all(span * z + 2 * MARGIN <= LARGEST)), 1))
-    spots, limits = np.array([chart.spots[place] for place in shown]), (chart.width, chart.height)
+    geometry = geometry_of(
+        map, next((z for z in ZOOMS if all(span * z + 2 * MARGIN <= LARGEST)), 1)
+    )
+    spots, limits = (
+        np.array([geometry.spots[place] for place in shown]),
+        (geometry.width, geometry.height),
+    )
     size = np.minimum(np.maximum(np.ptp(spots, axis=0) + 2 * MARGIN, SMALLEST), limits).round()
     corner = np.clip((spots.min(0) + spots.max(0) - size) / 2, 0, limits - size)
-    return chart, (*corner.tolist(), *size.tolist())
+    return geometry, (*corner.tolist(), *size.tolist())
 
 
 def tips(map: Map, units: Sequence[Unit], arsenals: Mapping[str, Arsenal]) -> dict[str, str]:
@@ -130,32 +135,34 @@ def tips(map: Map, units: Sequence[Unit], arsenals: Mapping[str, Arsenal]) -> di
 
 def draw_regions(
     scene: Scene,
-    chart: Chart,
+    geometry: Geometry,
     regions: Sequence[str],
     tips: Mapping[str, str],
     options: Sequence[str],
 ) -> None:
     """Name each region under the pointer, and light up those on offer."""
     for code in regions:
-        scene.path(chart.rough_outlines[code], fill="none", tip=tips[code])
+        scene.path(geometry.rough_outlines[code], fill="none", tip=tips[code])
     for code in regions:
-        offered = [place for place in chart.map.places[code] if place in options]
+        offered = [place for place in geometry.map.places[code] if place in options]
         if code in options or len(offered) == 1:
             option = code if code in options else offered[0]
-            scene.path(chart.outlines[code], fill=WHITE, opacity=0.4, option=option, tip=tips[code])
+            scene.path(
+                geometry.outlines[code], fill=WHITE, opacity=0.4, option=option, tip=tips[code]
+            )
 
 
-def draw_coasts(scene: Scene, chart: Chart, options: Sequence[str]) -> None:
+def draw_coasts(scene: Scene, geometry: Geometry, options: Sequence[str]) -> None:
     for place in options:
-        if "/" in place and place in chart.spots:
-            x, y = chart.spots[place]
+        if "/" in place and place in geometry.spots:
+            x, y = geometry.spots[place]
             scene.button(x - 17, y - 12, 34, 24, place.partition("/")[2], option=place)
 
 
-def mark_region(scene: Scene, chart: Chart, region: str) -> None:
+def mark_region(scene: Scene, geometry: Geometry, region: str) -> None:
     """Gild a region. A sea only gets a gold edge, or it would pass for land."""
-    if region in chart.outlines:
-        at_sea, outline = chart.map.kinds[region] == "sea", chart.outlines[region]
+    if region in geometry.outlines:
+        at_sea, outline = geometry.map.kinds[region] == "sea", geometry.outlines[region]
         scene.path(outline, fill=WHITE if at_sea else GOLD, opacity=0.2 if at_sea else GLOW)
         scene.path(outline, stroke=GOLD if at_sea else MARKED, width=2.4)
 

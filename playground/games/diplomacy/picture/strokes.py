@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from playground.drawing import Point, Scene, text_on
-from playground.games.diplomacy.picture.chart import towards
+from playground.games.diplomacy.picture.geometry import towards
 from playground.games.diplomacy.picture.style import ALARM, DARK, WHITE
 
 STEP = 2  # The distance between the points of a curve.

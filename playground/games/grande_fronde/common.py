@@ -50,7 +50,7 @@ def four_values(values: Any) -> bool | str:
     )
 
 
-class Table(pg.Game):
+class CommonRules(pg.Game):
     players = pg.Param(4, choices=[4], doc="Seats")
     trefle_goal = pg.Param(21, low=10, high=40, doc="Points of clubs that Trèfle needs")
     carreau_goal = pg.Param(21, low=8, high=30, doc="Cards in hand that Carreau needs")

@@ -20,7 +20,7 @@ WIDTH, HEIGHT = 750, 700  # The most room that a map gets.
 DISC = 21, 42  # The least and the greatest radius of a region that has no shape.
 
 
-class Chart:
+class Geometry:
     """A map fitted to the picture. Regions are discs, joined by lines, unless all have a shape."""
 
     def __init__(self, map: Map, zoom: float) -> None:
@@ -146,8 +146,8 @@ class Chart:
 
 
 @functools.lru_cache(maxsize=16)
-def chart_of(map: Map, zoom: float = 1) -> Chart:
-    return Chart(map, zoom)
+def geometry_of(map: Map, zoom: float = 1) -> Geometry:
+    return Geometry(map, zoom)
 
 
 def _area(points: list[Point]) -> Any:
