@@ -21,17 +21,11 @@ from playground.games.diplomacy.orders.lists import (
     write_units,
 )
 from playground.games.diplomacy.orders.order import Draft, Order, Ruling
-from playground.games.diplomacy.parameters import Parameters
+from playground.games.diplomacy.state import DiplomacyState
 
 
-class Clauses(Parameters):
-    """The rulebook up to the end of combat. The state is lists of text by power: "A PAR"."""
-
-    phase: str
-    units: dict[str, list[str]]
-    arsenals: dict[str, list[str]]
-    last_units: dict[str, list[str]]
-    last_orders: dict[str, list[str]]
+class Clauses(DiplomacyState):
+    """The rulebook up to the end of combat."""
 
     @pg.rule("setup")
     def deploy(self) -> None:

@@ -48,7 +48,7 @@ class Diplomacy(Clauses):
 
     def setup(self) -> None:
         self.year, self.season, self.phase = FIRST_YEAR, "spring", "orders"
-        self.last_units = {}  # The last season's position and orders.
+        self.last_units = {}
         self.last_orders = {}
         self.deploy()
 

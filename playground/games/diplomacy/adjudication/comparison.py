@@ -16,7 +16,7 @@ from playground.games.diplomacy.adjudication.results import (
 )
 from playground.games.diplomacy.orders.lists import Lists
 from playground.games.diplomacy.orders.order import Ruling
-from playground.games.diplomacy.rules import Diplomacy
+from playground.games.diplomacy.parameters import Parameters
 
 HALF = 'style="flex:1;min-width:0"'
 MARK = "background:rgba(255,190,0,.25)"
@@ -29,7 +29,7 @@ class SideBySide:
     """
 
     def __init__(
-        self, rules: Sequence[Diplomacy], units: Lists, orders: Lists | str, arsenals: Lists | None
+        self, rules: Sequence[Parameters], units: Lists, orders: Lists | str, arsenals: Lists | None
     ) -> None:
         self.results = [resolve_moves(each, units, orders, arsenals) for each in rules]
         self.labels = [_label(each) for each in rules]
@@ -86,14 +86,15 @@ class SideBySide:
 
 
 def side_by_side(
-    first: Diplomacy | type[Diplomacy],
-    second: Diplomacy | type[Diplomacy],
+    first: Parameters | type[Parameters],
+    second: Parameters | type[Parameters],
     units: Lists,
     orders: Lists | str,
     arsenals: Lists | None = None,
 ) -> SideBySide:
     """Judge the same orders under two rule sets.
 
+    >>> from playground.games import Diplomacy
     >>> units = {"RUSSIA": ["A PRU", "A SIL"], "GERMANY": ["A BER"]}
     >>> both = side_by_side(Diplomacy, Diplomacy.preset("classic"), units, "Pru-Ber, Sil-Ber")
     >>> [result.dislodged for result in both.results]
@@ -107,12 +108,12 @@ def _end(ruling: Ruling) -> str:
     return ruling.to if ruling.action == "move" and ruling.success else ruling.unit.region
 
 
-def _label(rules: Diplomacy) -> str:
+def _label(rules: Parameters) -> str:
     """Name a rule set by the nearest preset, and what differs from it."""
-    names = [name for name in dir(Diplomacy) if isinstance(getattr(Diplomacy, name), pg.Param)]
+    names = [name for name in dir(Parameters) if isinstance(getattr(Parameters, name), pg.Param)]
     labels: list[list[str]] = []
-    for preset in Diplomacy.presets:
-        base = Diplomacy.preset(preset)
+    for preset in Parameters.presets:
+        base = Parameters.preset(preset)
         changed = [name for name in names if getattr(rules, name) != getattr(base, name)]
         labels.append([preset, *(f"{name}={getattr(rules, name)}" for name in changed)])
     nearest = min(labels, key=len)

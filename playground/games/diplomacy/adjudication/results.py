@@ -6,7 +6,7 @@ import functools
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from html import escape
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import playground as pg
 from playground.games.diplomacy.adjudication.autumn import Autumn
@@ -28,9 +28,7 @@ from playground.games.diplomacy.orders.lists import (
 from playground.games.diplomacy.orders.notation import notation_of
 from playground.games.diplomacy.orders.order import Battle, Ruling
 from playground.games.diplomacy.orders.position import Orders, Position, Stray, Terms
-
-if TYPE_CHECKING:
-    from playground.games.diplomacy.rules import Diplomacy
+from playground.games.diplomacy.parameters import Parameters
 
 CELL = 'style="text-align:left;vertical-align:top;padding:2px 8px"'
 UNBROKEN = 'style="text-align:left;vertical-align:top;padding:2px 8px;white-space:nowrap"'
@@ -246,7 +244,7 @@ def fight(position: Position, orders: Orders) -> Combat:
 
 
 def resolve_moves(
-    rules: Diplomacy | type[Diplomacy],
+    rules: Parameters | type[Parameters],
     units: Lists,
     orders: Lists | str,
     arsenals: Lists | None = None,
@@ -276,7 +274,7 @@ def resolve_retreats(result: MovesResult, orders: Lists | str = "") -> RetreatsR
 
 
 def resolve_autumn(
-    rules: Diplomacy | type[Diplomacy],
+    rules: Parameters | type[Parameters],
     units: Lists,
     arsenals: Lists,
     orders: Lists | str = "",
@@ -310,7 +308,7 @@ def resolve_autumn(
     return AutumnResult(autumn, autumn.arsenals, remarks)
 
 
-def _terms(rules: Diplomacy | type[Diplomacy]) -> Terms:
+def _terms(rules: Parameters | type[Parameters]) -> Terms:
     game = rules() if isinstance(rules, type) and issubclass(rules, pg.Game) else rules
     if not isinstance(terms := getattr(game, "terms", None), Terms):
         raise pg.ParameterError(

@@ -6,7 +6,7 @@ import functools
 import math
 from collections.abc import Callable
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from playground.games.diplomacy.entry.menus import KIND_OF, order_clicks
 from playground.games.diplomacy.maps.map import Map
@@ -14,9 +14,7 @@ from playground.games.diplomacy.maps.pieces import Unit, region_of
 from playground.games.diplomacy.orders.lists import read_arsenals, read_units
 from playground.games.diplomacy.orders.order import Order
 from playground.games.diplomacy.orders.position import Position, Terms
-
-if TYPE_CHECKING:
-    from playground.games.diplomacy.rules import Diplomacy
+from playground.games.diplomacy.state import DiplomacyState
 
 Frozen = tuple[tuple[str, tuple[str, ...]], ...]
 # Given a front, whether it is autumn, and some luck, a planner lists the clicks of each order.
@@ -30,12 +28,12 @@ class Situation(NamedTuple):
     arsenals: Frozen
 
 
-def general_bot(view: Diplomacy, options: list[str], rng: Random) -> str:
+def general_bot(view: DiplomacyState, options: list[str], rng: Random) -> str:
     """Plan all of a season's orders at once, then give them click by click."""
     return carry_out(plan, view, options, rng)
 
 
-def carry_out(planner: Planner, view: Diplomacy, options: list[str], rng: Random) -> str:
+def carry_out(planner: Planner, view: DiplomacyState, options: list[str], rng: Random) -> str:
     """Give the next click of a planner's orders. Flight, losses and builds go by rule of thumb."""
     draft = view.about
     if draft.phase == "gains":

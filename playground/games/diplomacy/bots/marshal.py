@@ -4,22 +4,19 @@ from __future__ import annotations
 
 import functools
 from random import Random
-from typing import TYPE_CHECKING
 
 from playground.games.diplomacy.adjudication.results import fight
 from playground.games.diplomacy.bots.general import Front, Plan, Situation, carry_out, survey
 from playground.games.diplomacy.entry.menus import order_clicks
 from playground.games.diplomacy.orders.order import Order
 from playground.games.diplomacy.orders.position import Position
-
-if TYPE_CHECKING:
-    from playground.games.diplomacy.rules import Diplomacy
+from playground.games.diplomacy.state import DiplomacyState
 
 PLANS, GUESSES = 12, 4  # Each plan meets two of the guesses at rivals' orders.
 NOISE = 0.3  # Plans that are about as good take turns, or every game would open alike.
 
 
-def marshal_bot(view: Diplomacy, options: list[str], rng: Random) -> str:
+def marshal_bot(view: DiplomacyState, options: list[str], rng: Random) -> str:
     """Give the orders that do best in a few imagined seasons."""
     return carry_out(best_plan, view, options, rng)
 
