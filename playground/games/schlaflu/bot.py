@@ -1,15 +1,11 @@
 """A rule-of-thumb player, quick enough to play hundreds of games while a slider moves."""
 
-from __future__ import annotations
-
 from random import Random
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from playground.games.schlaflu.rules import Schlaflu
+from playground.games.schlaflu.state import SchlafluState
 
 
-def builder_bot(view: Schlaflu, options: list[str], rng: Random) -> str:
+def builder_bot(view: SchlafluState, options: list[str], rng: Random) -> str:
     """Finish figures, build pairs that can spread, and keep special moves for a good target."""
     me = view.acting
     step = view.chosen[0] if view.chosen else None
@@ -33,7 +29,7 @@ def builder_bot(view: Schlaflu, options: list[str], rng: Random) -> str:
     return max(options, key=lambda option: worth(option) + rng.random())
 
 
-def pawn_worth(view: Schlaflu, me: int, cell: str, hurry: bool) -> float:
+def pawn_worth(view: SchlafluState, me: int, cell: str, hurry: bool) -> float:
     pawns = view.pawns.get(cell, ())
     mine, room = pawns.count(me), view.cell_capacity - len(pawns)
     if room < 1:
@@ -54,7 +50,7 @@ def pawn_worth(view: Schlaflu, me: int, cell: str, hurry: bool) -> float:
     return 1 if mine else 0.4 + free / 5
 
 
-def blast_worth(view: Schlaflu, me: int, star: str) -> float:
+def blast_worth(view: SchlafluState, me: int, star: str) -> float:
     hit = {star, *view.land.touching[star]}
     lost = [figure for figure in view.figures() if hit.intersection(figure.cells)]
     pawns = [owner for cell in hit for owner in view.pawns.get(cell, ())]

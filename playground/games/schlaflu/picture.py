@@ -4,8 +4,7 @@ import math
 
 from playground import boards
 from playground.drawing import Point, Scene, text_on
-from playground.games.schlaflu.figures import Figure, total
-from playground.games.schlaflu.rules import Schlaflu
+from playground.games.schlaflu.state import Figure, SchlafluState, total
 
 SIZE, PANEL = 560, 190
 TABLE, CARD, CHALK, DIM = "#28413f", "#34514e", "#f7f1e1", "#a9bfb9"
@@ -14,7 +13,7 @@ CRATER, GOLD, WALL = "#171d1f", "#f4c542", "#1f2430"
 EDGES, TINTS = ("#a23a6c", "#6d1010"), ("#fde3ef", "#f5c4b8")
 
 
-def draw(view: Schlaflu) -> Scene:
+def draw(view: SchlafluState) -> Scene:
     scene = Scene(SIZE + PANEL, SIZE, title="The Schlaflu board")
     plan = boards.plan(view.land.board, 14, 14, SIZE - 28, SIZE - 28)
     figures = view.figures()
@@ -35,7 +34,7 @@ def draw(view: Schlaflu) -> Scene:
     return scene
 
 
-def draw_land(scene: Scene, view: Schlaflu, plan: boards.Plan, figures: list[Figure]) -> None:
+def draw_land(scene: Scene, view: SchlafluState, plan: boards.Plan, figures: list[Figure]) -> None:
     """Draw the graph: a potato for each cell, and a bridge for each border."""
     for a, b in plan.board.edges:
         ruined = str(a) in view.craters or str(b) in view.craters
@@ -51,7 +50,7 @@ def draw_land(scene: Scene, view: Schlaflu, plan: boards.Plan, figures: list[Fig
             scene.polygon(plan.blobs[node], plan.radius * 0.62, stroke=GOLD, width=4, dash=dash)
 
 
-def draw_chain(scene: Scene, view: Schlaflu, plan: boards.Plan, chain: Figure) -> None:
+def draw_chain(scene: Scene, view: SchlafluState, plan: boards.Plan, chain: Figure) -> None:
     cells = chain.cells + chain.cells[:1] * (chain.kind == "Loop")
     route = plan.route([view.land.nodes[cell] for cell in cells])
     scene.line(route, stroke=EDGES[chain.owner], width=plan.radius / 6 + 2.5)
@@ -69,7 +68,12 @@ def draw_wall(scene: Scene, plan: boards.Plan, a: object, b: object) -> None:
 
 
 def draw_cell(
-    scene: Scene, view: Schlaflu, cell: str, centre: Point, radius: float, figures: list[Figure]
+    scene: Scene,
+    view: SchlafluState,
+    cell: str,
+    centre: Point,
+    radius: float,
+    figures: list[Figure],
 ) -> None:
     (x, y), pawns, size = centre, view.pawns.get(cell, ()), radius / 5.4
     if cell in view.craters:
@@ -99,7 +103,9 @@ def draw_cell(
         scene.text(x, y, cell, max(9, size * 1.5), ink, fit=radius * 1.4)
 
 
-def draw_pawn(scene: Scene, view: Schlaflu, player: int, x: float, y: float, size: float) -> None:
+def draw_pawn(
+    scene: Scene, view: SchlafluState, player: int, x: float, y: float, size: float
+) -> None:
     """Red's pawns have an eye, so that colour is not the only sign."""
     scene.circle(x, y, size, fill=view.seat_colours[player], stroke=EDGES[player], width=1.4)
     if player == 1:
@@ -107,7 +113,7 @@ def draw_pawn(scene: Scene, view: Schlaflu, player: int, x: float, y: float, siz
 
 
 def draw_score(
-    scene: Scene, view: Schlaflu, player: int, figures: list[Figure], x: float, y: float
+    scene: Scene, view: SchlafluState, player: int, figures: list[Figure], x: float, y: float
 ) -> None:
     width = PANEL - 14
     scene.rect(x, y, width, 226, radius=10, fill=CARD)
@@ -136,7 +142,7 @@ def draw_score(
         )
 
 
-def draw_choices(scene: Scene, view: Schlaflu, x: float, y: float) -> None:
+def draw_choices(scene: Scene, view: SchlafluState, x: float, y: float) -> None:
     """Offer the options that are no cell, or else explain the board."""
     words = [o for o in view.options if o in (*view.names, "none", "stop", "pass")]
     width = (PANEL - 8) / max(1, len(words))

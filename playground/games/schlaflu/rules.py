@@ -1,51 +1,22 @@
 """The rules of Schlaflu."""
 
 import math
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import playground as pg
 from playground.games.schlaflu.bot import builder_bot
-from playground.games.schlaflu.figures import Figure, News, Pawns, total
-from playground.games.schlaflu.land import Chain, Walls, fixed_land, new_land, playable
+from playground.games.schlaflu.land import Chain, Walls, fixed_land, new_land
+from playground.games.schlaflu.news import News
+from playground.games.schlaflu.state import Figure, Pawns, SchlafluState
 
 
-class Schlaflu(pg.Game):
+class Schlaflu(SchlafluState):
     """Pawns never move: they replicate, to form figures that score.
 
     Two players draw a new board for each game. On your turn, add one pawn, or use your Schlaflu
     or your Bombe. When a player is blocked, the figures on the board decide who wins.
     """
 
-    players = pg.Param(2, choices=[2], doc="Seats")
-    board: pg.Param[Any] = pg.Param(
-        "random",
-        choices=["random", "grid5", "hex19", "hex37"],
-        custom=playable,
-        doc="A new board each game, or a fixed one",
-    )
-    cells = pg.Param(25, low=10, high=60, doc="Size of a random board (assumed)")
-    cell_capacity = pg.Param(4, low=3, high=6, doc="Pawns that fill a cell")
-    star_points = pg.Param(4, low=0, high=10, doc="A full cell of one colour")
-    uneven_points = pg.Param(3, low=0, high=10, doc="A full cell such as 3+1 (assumed)")
-    even_points = pg.Param(2, low=0, high=10, doc="A full cell such as 2+2 (assumed)")
-    chain_min = pg.Param(3, low=2, high=6, doc="Lone pawns in the shortest Chain")
-    chain_offset = pg.Param(-1, low=-2, high=2, doc="A Chain scores its length plus this")
-    schlaflus = pg.Param(1, low=0, high=3, doc="Schlaflus for each player")
-    bombs: pg.Param[Any] = pg.Param(
-        1, low=0, high=3, choices=["unlimited"], doc="Bombes for each player"
-    )
-    blast = pg.Param("all", choices=["all", "one"], doc="Neighbours that a Bombe takes")
-    sadaka_entry = pg.Param(False, doc="Variant: spread against three enemies too")
-    zamzam_spy = pg.Param(False, doc="Variant: plant a Spy on an enemy Star")
-    spy_points = pg.Param(1, low=0, high=4, doc="What a Spy scores")
-    collet_loop = pg.Param(False, doc="Variant: a closed Chain scores 1 more")
-    bomb_target = pg.Param("any", choices=["any", "own"], doc="Stars you may bomb (assumed)")
-    enemy_breaks_chain = pg.Param(True, doc="You may spread into an enemy Chain (assumed)")
-    wall_cuts_chain = pg.Param(True, doc="A Chain cannot cross a wall (assumed)")
-    end_when = pg.Param("one", choices=["one", "both"], doc="Blocked players it takes to end")
-
-    names = ("Pink", "Red")
-    seat_colours = ("#f59ac2", "#c62828")
     bots: ClassVar = {"builder": builder_bot}
     presets: ClassVar = {
         "as_written": {},
@@ -56,16 +27,16 @@ class Schlaflu(pg.Game):
     def setup(self) -> None:
         drawn = self.board == "random"
         self.land = new_land(self.cells, self.roll(10**9)) if drawn else fixed_land(self.board)
-        self.pawns: Pawns = {}  # Their owners, in order of arrival, for each cell that has any.
-        self.takers: dict[str, int] = {}  # Who filled each mixed cell.
-        self.walls: Walls = frozenset()
-        self.craters: set[str] = set()
+        self.pawns = {}
+        self.takers = {}
+        self.walls = frozenset()
+        self.craters = set()
         self.landed = [False, False]
         self.schlaflus_left = [self.schlaflus, self.schlaflus]
         self.bombs_used = [0, 0]
-        self.must_bomb = False  # The player is blocked, and has chosen to bomb rather than stop.
+        self.must_bomb = False
         self.acting = 0
-        self.last_cell: str | None = None
+        self.last_cell = None
 
     def turn(self, player: int) -> None:
         self.acting = player
@@ -222,17 +193,6 @@ class Schlaflu(pg.Game):
         self.last_cell = star
         self.say("{player} sets off a Bombe on {star}{news}.", star=star, news=news)
 
-    def bomb_targets(self, player: int) -> list[str]:
-        if self.bombs != "unlimited" and self.bombs_used[player] >= self.bombs:
-            return []
-        full, anyones = self.cell_capacity, self.bomb_target == "any"
-        stars = [
-            cell
-            for cell, here in self.pawns.items()
-            if len(here) >= full and here.count(here[0]) >= full and (anyones or here[0] == player)
-        ]
-        return sorted(stars, key=self.land.bits.__getitem__) if stars else stars
-
     def hand_over(self, player: int) -> None:
         """Give the next turn to a player. Stopping and passing are not turns."""
         for seat in (player, 1 - player) if self.end_when == "both" else (player,):
@@ -270,12 +230,7 @@ class Schlaflu(pg.Game):
             )
         return self.must_bomb
 
-    def score(self, player: int) -> int:
-        """Only the figures now on the board count."""
-        return total(self.figures(), player)
-
     def figures(self, pawns: Pawns | None = None, walls: Walls | None = None) -> list[Figure]:
-        """List the figures on the board, or on the board with other pawns and walls."""
         pawns, full = self.pawns if pawns is None else pawns, self.cell_capacity
         walls = self.chain_walls(walls)
         found = [self.chain(s, c, walls) for s in (0, 1) for c in self.chains(s, pawns, walls)]

@@ -1,35 +1,19 @@
-"""Figures, and the words for those that a move makes and breaks."""
-
-from __future__ import annotations
+"""The words for the figures that a move makes and breaks."""
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
 
-if TYPE_CHECKING:
-    from playground.games.schlaflu.land import Walls
-    from playground.games.schlaflu.rules import Schlaflu
+from playground.games.schlaflu.land import Walls
+from playground.games.schlaflu.state import Figure, Pawns, SchlafluState, total
 
-Pawns = dict[str, tuple[int, ...]]
 NOUNS = {"Star": ("Star", "Stars"), "Mixed": ("mixed cell", "mixed cells"), "Spy": ("Spy", "Spies")}
-
-
-class Figure(NamedTuple):
-    kind: str  # Star, Chain, Loop, Mixed or Spy.
-    owner: int
-    cells: tuple[str, ...]
-    points: int
-
-
-def total(figures: list[Figure], player: int) -> int:
-    return sum(figure.points for figure in figures if figure.owner == player)
 
 
 @dataclass
 class News:
     """What a move did to the figures. It is worked out only if somebody reads the story."""
 
-    game: Schlaflu
+    game: SchlafluState
     mover: int
     pawns: Pawns  # As they were before the move.
     walls: Walls
