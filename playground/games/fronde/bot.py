@@ -1,18 +1,14 @@
 """A rule-of-thumb player, who looks at its own move and at the worst reply to its Trèfle."""
 
-from __future__ import annotations
-
 import functools
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from playground.games.fronde.state import FrondeState
 from playground.games.fronde.ways import TOKENS, distances, results, side_of
 
-if TYPE_CHECKING:
-    from playground.games.fronde.rules import Fronde
 
-
-def slinger_bot(view: Fronde, options: list[Any], rng: Random) -> Any:
+def slinger_bot(view: FrondeState, options: list[Any], rng: Random) -> Any:
     """Fell a Trèfle if it can, keep its own out of reach, and otherwise hit as hard as it can."""
     if isinstance(view.about, str):  # It is hit. High cards reach far, and an Ace comes back.
         return min(options, key=lambda card: card.rank if card.rank > 1 else 5.5)
@@ -41,7 +37,7 @@ def slinger_bot(view: Fronde, options: list[Any], rng: Random) -> Any:
     return max(options, key=lambda option: worth(option) + rng.random())
 
 
-def blow(view: Fronde, me: int, owner: int, suit: str, hits: int) -> float:
+def blow(view: FrondeState, me: int, owner: int, suit: str, hits: int) -> float:
     life = len(view.life(owner, suit))
     harm = min(hits, life) * (3 if suit == "C" else 1)
     if hits >= max(life, 1):
@@ -49,7 +45,7 @@ def blow(view: Fronde, me: int, owner: int, suit: str, hits: int) -> float:
     return -harm if owner == me else harm
 
 
-def dangers(view: Fronde, me: int) -> dict[str, int]:
+def dangers(view: FrondeState, me: int) -> dict[str, int]:
     """Find the most steps that a rival could have left at each square, with nothing in the way."""
     threats = []
     for rival, tokens in enumerate(view.tokens):

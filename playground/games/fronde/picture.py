@@ -1,7 +1,7 @@
 """The picture of Fronde: a chessboard, with each player's row of cards on their side."""
 
 from playground.drawing import Point, Scene, draw_suit, seat_colour, text_on
-from playground.games.fronde.rules import Fronde, in_order
+from playground.games.fronde.state import FrondeState, in_order
 from playground.games.fronde.ways import COMPASS, SQUARES, TOKENS, side_of
 
 WIDTH, HEIGHT, SQUARE, CARD = 750, 630, 49, 52
@@ -11,7 +11,7 @@ FRAME, LIGHT, DARK, GOLD, BLOOD = "#5a3d28", "#f3e6c8", "#c9a678", "#f4c542", "#
 PANELS = [(6, 532, 738, 92), (6, 103, 152, 424), (6, 6, 738, 92), (592, 103, 152, 424)]
 
 
-def draw(view: Fronde) -> Scene:
+def draw(view: FrondeState) -> Scene:
     scene = Scene(WIDTH, HEIGHT, title="The Fronde board")
     scene.rect(0, 0, WIDTH, HEIGHT, radius=14, fill=TABLE)
     draw_board(scene)
@@ -45,7 +45,7 @@ def draw_board(scene: Scene) -> None:
         scene.text(LEFT - 8, y, index + 1, 12, LIGHT)
 
 
-def draw_trail(scene: Scene, view: Fronde) -> None:
+def draw_trail(scene: Scene, view: FrondeState) -> None:
     points = [*map(centre, view.trail)]
     if len(points) > 1:
         mover = [
@@ -60,7 +60,7 @@ def draw_trail(scene: Scene, view: Fronde) -> None:
         scene.star(*centre(view.struck), SQUARE * 0.62, tips=10, fill=BLOOD, opacity=0.75)
 
 
-def draw_token(scene: Scene, view: Fronde, seat: int, suit: str, x: float, y: float) -> None:
+def draw_token(scene: Scene, view: FrondeState, seat: int, suit: str, x: float, y: float) -> None:
     """Point the shape away from its owner. The Trèfle's hit points, which matter most, are gold."""
     turn, life = 90 * side_of(seat, view.players), len(view.life(seat, suit))
     for dx, dy in COMPASS.values():
@@ -71,7 +71,7 @@ def draw_token(scene: Scene, view: Fronde, seat: int, suit: str, x: float, y: fl
     scene.text(x + 14, y + 14, life, 13, text_on(ground), bold=True)
 
 
-def draw_blows(scene: Scene, view: Fronde) -> None:
+def draw_blows(scene: Scene, view: FrondeState) -> None:
     """During a move, show the steps left, and the hits that each step on offer would deal."""
     if not view.steps_left:
         return
@@ -84,7 +84,7 @@ def draw_blows(scene: Scene, view: Fronde) -> None:
         scene.text(x - 9, y - 7, view.hits(view.steps_left), 14, "#ffffff", bold=True)
 
 
-def draw_player(scene: Scene, view: Fronde, seat: int) -> None:
+def draw_player(scene: Scene, view: FrondeState, seat: int) -> None:
     x, y, width, height = PANELS[side_of(seat, view.players)]
     colour, tokens = seat_colour(view, seat), view.tokens[seat]
     edge = colour if seat == view.acting and tokens else PANEL
@@ -104,7 +104,7 @@ def draw_player(scene: Scene, view: Fronde, seat: int) -> None:
                 draw_gap(scene, cx, cy, suit, suit in tokens)
 
 
-def draw_piles(scene: Scene, view: Fronde, seat: int) -> None:
+def draw_piles(scene: Scene, view: FrondeState, seat: int) -> None:
     colour, deck, discards = seat_colour(view, seat), view.decks[seat], view.discards[seat]
     name = view.names[seat] if seat < len(view.names) else f"P{seat + 1}"
     scene.circle(24, 36, 18, fill=colour)
@@ -127,7 +127,7 @@ def draw_gap(scene: Scene, x: float, y: float, suit: str, standing: bool) -> Non
     scene.text(x + CARD / 2, y + 56, "bare" if standing else "fallen", 12, DIM)
 
 
-def draw_directions(scene: Scene, view: Fronde) -> None:
+def draw_directions(scene: Scene, view: FrondeState) -> None:
     """Use the empty east side to show how the shapes move."""
     x, y, width, _ = PANELS[3]
     scene.text(x + width / 2, y + 18, "One step", 14, CHALK, bold=True)

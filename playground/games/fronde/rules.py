@@ -4,47 +4,18 @@ from typing import ClassVar
 
 import playground as pg
 from playground.games.fronde.bot import slinger_bot
-from playground.games.fronde.ways import (
-    DIRECTIONS,
-    TOKENS,
-    Ways,
-    results,
-    side_of,
-    start_fault,
-    step_table,
-    turned,
-    with_directions,
-)
+from playground.games.fronde.state import FrondeState, in_order
+from playground.games.fronde.ways import DIRECTIONS, TOKENS, results, side_of, turned
 
 DECKS = [pg.standard_deck(back=f"P{seat + 1}") for seat in range(4)]
 
 
-class Fronde(pg.Game):
+class Fronde(FrondeState):
     """Cards move your four tokens on a chessboard, and are also their hit points.
 
     On your turn, play a card and move the token of its suit. Run into another token to strip it of
     its cards. Whoever loses their Trèfle is out, and the last player left wins.
     """
-
-    players = pg.Param(2, low=2, high=4, doc="Seats (assumed)")
-    top_value = pg.Param(7, low=4, high=10, doc="The highest card of each suit")
-    row_size = pg.Param(10, low=6, high=14, doc="Cards in a full row")
-    start_squares = pg.Param(
-        ("c1", "d1", "e1", "f1"),
-        check=start_fault,
-        doc="South's Pique, Carreau, Coeur and Trèfle (assumed)",
-    )
-    directions = pg.Param(
-        DIRECTIONS, custom=with_directions, doc="Each token's steps; N is forward (assumed)"
-    )
-    blocked_step_counts = pg.Param(True, doc="The blocked step is a hit too (assumed)")
-    friendly_fire = pg.Param(True, doc="You can hit your own tokens (assumed)")
-    bare_token_dies = pg.Param(False, doc="A token with no card is removed (assumed)")
-    ace_returns = pg.Param(
-        "always", choices=["always", "unless_repeated", "never"], doc="A played Ace comes back"
-    )
-    min_clubs = pg.Param(1, low=1, high=3, doc="Fewest clubs in an opening row")
-    max_turns = pg.Param(300, low=50, high=2000, doc="Turns before a game is given up (assumed)")
 
     bots: ClassVar = {"slinger": slinger_bot}
     presets: ClassVar = {
@@ -56,10 +27,10 @@ class Fronde(pg.Game):
         seats = range(self.players)
         self.decks = [self.material(seat) for seat in seats]
         self.rows, self.discards = self.sight(), self.sight()
-        self.tokens = [self.start(seat) for seat in seats]  # A square for each suit still in play.
-        self.played_ace = [False for _ in seats]  # On that seat's previous turn.
-        self.trail: list[str] = []  # The squares of the latest move, from where it began.
-        self.struck: str | None = None  # The square that it ran into.
+        self.tokens = [self.start(seat) for seat in seats]
+        self.played_ace = [False for _ in seats]
+        self.trail = []
+        self.struck = None
         self.steps_left = 0
         for seat in seats:
             self.deal(seat)
@@ -316,25 +287,6 @@ class Fronde(pg.Game):
         """With the usual directions every square has a way out, unless friends can bar it."""
         return self.friendly_fire and self.directions == DIRECTIONS
 
-    def ways(self, player: int, suit: str) -> Ways:
-        return step_table(self.directions[TOKENS[suit]], side_of(player, self.players))
-
-    def obstacles(self, player: int, suit: str) -> tuple[dict[str, tuple[int, str]], list[str]]:
-        """Give the owner and suit on each square that a token can hit, and the squares barred."""
-        targets = {at: (seat, s) for seat, its in enumerate(self.tokens) for s, at in its.items()}
-        del targets[self.tokens[player][suit]]
-        barred = [] if self.friendly_fire else [at for at in targets if targets[at][0] == player]
-        for square in barred:
-            del targets[square]
-        return targets, barred
-
-    def hits(self, steps_left: int) -> int:
-        return steps_left - (not self.blocked_step_counts)
-
-    def life(self, player: int, suit: str) -> list[pg.Card]:
-        """List a token's hit points: the cards of its suit in its owner's row."""
-        return [card for card in self.rows[player] if card.suit == suit]
-
     def score(self, player: int) -> int:
         """Count the hit points on the board, the Trèfle's twice."""
         tokens = self.tokens[player]
@@ -344,8 +296,3 @@ class Fronde(pg.Game):
         from playground.games.fronde.picture import draw
 
         return draw(self)
-
-
-def in_order(cards: list[pg.Card]) -> list[pg.Card]:
-    """Sort cards as they lie in a row: by suit, in the order of the tokens, then by value."""
-    return sorted(cards, key=lambda card: ("SDHC".index(card.suit), card.rank))
