@@ -1,15 +1,12 @@
 """A rule-of-thumb player, who bets as much as the odds are worth."""
 
-from __future__ import annotations
-
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from playground.games.frontiera.rules import Frontiera
+from playground.games.frontiera.state import FrontieraState
 
 
-def settler_bot(view: Frontiera, options: list[Any], rng: Random) -> Any:
+def settler_bot(view: FrontieraState, options: list[Any], rng: Random) -> Any:
     """Take défis while land is free, never stake the last cell, and then duel the leader."""
     me = view.seat or 0
     mine, near = view.territories[me], view.land.near

@@ -5,14 +5,14 @@ from playground.games.frontiera.bank import LEVELS
 from playground.games.frontiera.bout import CELLS, Bout
 from playground.games.frontiera.challenge import CHALK, DIM, GLOW, NIGHT, SLATE
 from playground.games.frontiera.land import side_of
-from playground.games.frontiera.rules import Frontiera
+from playground.games.frontiera.state import FrontieraState
 
 SIZE, PANEL, MARGIN = 560, 176, 62
 CARD, CARD_INK, CARD_DIM = "#fbf7ec", "#1d2336", "#5c6480"
 DEFI, DUEL = "#6a4bc4", "#b5452f"
 
 
-def draw(view: Frontiera) -> Scene:
+def draw(view: FrontieraState) -> Scene:
     scene = Scene(750, SIZE, title="The Frontiera board")
     scene.rect(0, 0, 750, SIZE, radius=14, fill=NIGHT)
     draw_cells(scene, view)
@@ -29,7 +29,7 @@ def draw(view: Frontiera) -> Scene:
     return scene
 
 
-def draw_cells(scene: Scene, view: Frontiera) -> None:
+def draw_cells(scene: Scene, view: FrontieraState) -> None:
     """Each colour has a mark of its own too. Cells that have just changed hands are ringed."""
     step = (SIZE - 2 * MARGIN) / view.land.size
     owners = {cell: seat for seat in range(view.players) for cell in view.cells(seat)}
@@ -64,7 +64,7 @@ def draw_mark(scene: Scene, seat: int, x: float, y: float, size: float, fill: st
         scene.star(x, y, size * 1.2, fill=fill)
 
 
-def draw_camp(scene: Scene, view: Frontiera, seat: int) -> None:
+def draw_camp(scene: Scene, view: FrontieraState, seat: int) -> None:
     side, count, name = side_of(seat, view.players), view.score(seat), view.names[seat]
     colour = view.seat_colours[seat] if count else SLATE
     ink, far = text_on(colour) if count else DIM, SIZE - 30
@@ -78,7 +78,7 @@ def draw_camp(scene: Scene, view: Frontiera, seat: int) -> None:
         scene.text(84, 0, CELLS[count] if count else "out", 17, ink, "end")
 
 
-def draw_clock(scene: Scene, view: Frontiera) -> None:
+def draw_clock(scene: Scene, view: FrontieraState) -> None:
     total = 60 * view.minutes
     left = max(0, total - view.turns * view.seconds_per_turn)
     scene.text(0, 30, "Time left", 14, DIM, "start")
@@ -87,7 +87,7 @@ def draw_clock(scene: Scene, view: Frontiera) -> None:
     scene.rect(0, 50, PANEL * left / total, 12, radius=6, fill=GLOW)
 
 
-def draw_card(scene: Scene, view: Frontiera, bout: Bout) -> None:
+def draw_card(scene: Scene, view: FrontieraState, bout: Bout) -> None:
     """Show the card in play, or else the last one, with how it went."""
     middle, name = PANEL / 2, view.names[bout.player]
     colour, kind = (DEFI, "DÉFI") if bout.rival is None else (DUEL, "DUEL")
@@ -111,7 +111,7 @@ def draw_card(scene: Scene, view: Frontiera, bout: Bout) -> None:
         scene.text(middle, 332, f"the bot's chance: {bout.chance:.0%}", 13, CARD_DIM)
 
 
-def draw_choices(scene: Scene, view: Frontiera) -> None:
+def draw_choices(scene: Scene, view: FrontieraState) -> None:
     stakes = [option for option in view.options if isinstance(option, int)]
     moves = [o for o in view.options if o == "defi" or str(o).startswith("duel ")]
     if stakes or view.about in ("take", "give"):

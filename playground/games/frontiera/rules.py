@@ -3,9 +3,9 @@
 from typing import Any, ClassVar
 
 import playground as pg
-from playground.games.frontiera.bank import LEVELS, Bank, as_bank
+from playground.games.frontiera.bank import LEVELS
 from playground.games.frontiera.bot import settler_bot
-from playground.games.frontiera.bout import CELLS, Bout, Games, every_card, skills_fault
+from playground.games.frontiera.bout import CELLS, Bout, Games, every_card
 from playground.games.frontiera.challenge import Challenge
 from playground.games.frontiera.defis import Pattern, Quiz, Riddle
 from playground.games.frontiera.duels import (
@@ -17,43 +17,18 @@ from playground.games.frontiera.duels import (
     line_made,
 )
 from playground.games.frontiera.land import Area, land_of, side_of
+from playground.games.frontiera.state import FrontieraState
 
 
-class Frontiera(pg.Game):
+class Frontiera(FrontieraState):
     """Stake your territory on mini-games: alone to gain neutral cells, in a duel to take a rival's.
 
     People really play the mini-games, while bots roll against their skill. When the time is up,
     the largest territory wins.
     """
 
-    players = pg.Param(4, low=2, high=4, doc="Seats")
-    size = pg.Param(7, choices=[5, 7, 9], doc="Side of the board")
-    start_cells: pg.Param[Any] = pg.Param(
-        "die", low=1, high=6, choices=["die"], doc="Cells that each player starts with"
-    )
-    win_multiplier = pg.Param(2, low=1, high=4, doc="Cells gained for each one staked on a défi")
-    minutes = pg.Param(12, low=1, high=60, doc="Length of a game")
-    seconds_per_turn = pg.Param(20, low=5, high=120, doc="What a turn costs (assumed)")
-    max_stake = pg.Param(3, low=1, high=10, doc="Highest number on a défi card (assumed)")
-    max_duel_stake = pg.Param(3, low=1, high=10, doc="Highest number on a duel card (assumed)")
-    success_chance = pg.Param(0.6, low=0, high=1, doc="Of a medium défi at skill 1 (assumed)")
-    skills: pg.Param[tuple[float, ...]] = pg.Param(
-        (1, 1, 1, 1), check=skills_fault, doc="Each seat's skill as a bot, 0.1 to 10 (assumed)"
-    )
-    difficulty_factor = pg.Param(2, low=1.0, high=4.0, doc="1 makes all cards alike (assumed)")
-    short_stake = pg.Param(
-        "own", choices=["own", "matched"], doc="If a duellist is short of cells (assumed)"
-    )
-    adjacent_gains = pg.Param(True, doc="Cells gained must touch your territory (assumed)")
-    last_cell_safe = pg.Param(False, doc="A lost défi spares your last cell (assumed)")
-    questions: pg.Param[Bank | str] = pg.Param(
-        "built_in", choices=["built_in"], custom=as_bank, doc="Quizzes and riddles, or your file"
-    )
-
     defis: ClassVar[Games] = (Quiz, Pattern, Riddle)
     duels: ClassVar[Games] = (Race, Maze, Morpion)
-    names = ("Yellow", "Red", "Green", "Blue")
-    seat_colours = ("#f2c230", "#e0483e", "#2fb573", "#3d8bfd")
     bots: ClassVar = {"settler": settler_bot}
     presets: ClassVar = {
         "as_written": {},
@@ -63,7 +38,7 @@ class Frontiera(pg.Game):
     def setup(self) -> None:
         self.land = land_of(self.size)
         self.territories = self.board()
-        self.bout: Bout | None = None  # The latest défi or duel.
+        self.bout = None
         self.settle()
         self.starter = self.next_player = self.first_player()
 
@@ -196,16 +171,6 @@ class Frontiera(pg.Game):
         story = "{player} {verb}, on a chance of {chance:.0%}."
         self.say(story, player=seat, verb="succeeds" if success else "fails", chance=chance)
         return success
-
-    def defi_chance(self, seat: int, level: int) -> float:
-        good: float = (
-            self.success_chance * self.skills[seat] / self.difficulty_factor ** (level - 1.0)
-        )
-        return good / (good + (1 - self.success_chance))
-
-    def duel_chance(self, seat: int, rival: int, level: int) -> float:
-        power = self.difficulty_factor ** (level - 1.0)
-        return float(1 / (1 + (self.skills[rival] / self.skills[seat]) ** power))
 
     @pg.rule
     def defi_won(self, bout: Bout, border: Area) -> None:
@@ -347,16 +312,6 @@ class Frontiera(pg.Game):
         tally = [f"{name} {count}" for name, count in zip(self.names, counts, strict=False)]
         self.say("Time is up: {tally}.", tally=tally)
         self.end("time_up", winners=[s for s, count in enumerate(counts) if count == max(counts)])
-
-    def neutral(self) -> Area:
-        return self.land.whole - sum(self.territories)
-
-    def cells(self, player: int) -> list[str]:
-        """Name the cells of a player's territory."""
-        return self.land.cells(self.territories[player])
-
-    def score(self, player: int) -> int:
-        return self.territories[player].bit_count()
 
     def picture(self) -> pg.Scene:
         from playground.games.frontiera.picture import draw
