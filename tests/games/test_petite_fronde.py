@@ -2,7 +2,8 @@ import pytest
 
 import playground as pg
 from playground.games import PetiteFronde
-from playground.games.petite_fronde.ladder import CARDS, best_combination
+from playground.games.petite_fronde.ladder import best_combination
+from playground.games.petite_fronde.state import CARDS
 from tests.games.cards import names, restock, sizes, unclickable, who_knows
 
 

@@ -1,19 +1,15 @@
 """A rule-of-thumb player, quick enough to play hundreds of games while a slider moves."""
 
-from __future__ import annotations
-
 from itertools import combinations
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import playground as pg
 from playground.games.petite_fronde.ladder import best_combination
-
-if TYPE_CHECKING:
-    from playground.games.petite_fronde.rules import PetiteFronde
+from playground.games.petite_fronde.state import PetiteFrondeState
 
 
-def courtier_bot(view: PetiteFronde, options: list[Any], rng: Random) -> Any:
+def courtier_bot(view: PetiteFrondeState, options: list[Any], rng: Random) -> Any:
     """Lead the longest combination in hand, play the best one, and else shed the weakest cards."""
     me = view.seat or 0
     hand, laid = view.hands[me], view.plays[me]

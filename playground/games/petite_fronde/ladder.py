@@ -1,17 +1,12 @@
-"""The ladder of combinations: which rung a play reaches, and what a ladder may be made of."""
-
-from __future__ import annotations
+"""The ladder of combinations: which rung a play reaches."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import playground as pg
+from playground.games.petite_fronde.state import CARDS, PetiteFrondeState
 
-if TYPE_CHECKING:
-    from playground.games.petite_fronde.rules import PetiteFronde
-
-CARDS = {card.name: card for card in pg.standard_deck()}
 TITLES = {"S": "Chef", "H": "Reine", "D": "Denier", "C": "Meneur"}  # Of each suit's leader.
 
 
@@ -44,7 +39,7 @@ def ladder(combinations: tuple[Any, ...], leaders: tuple[str, ...]) -> tuple[Run
     return tuple(rungs)
 
 
-def best_combination(rules: PetiteFronde, cards: Sequence[pg.Card]) -> Combination:
+def best_combination(rules: PetiteFrondeState, cards: Sequence[pg.Card]) -> Combination:
     """Find the highest rung that some cards reach, whatever the other players have laid."""
     plain = [card for card in cards if card.name not in rules.wilds]
     suits = {card.suit for card in plain}
@@ -66,31 +61,3 @@ def is_run(cards: Sequence[pg.Card], length: int) -> bool:
     """Tell whether cards all have a place of their own in a run of some length."""
     ranks = {card.rank for card in cards}
     return len(ranks) == len(cards) and (not ranks or max(ranks) - min(ranks) < length)
-
-
-def check_cards(names: Any) -> str | None:
-    if not isinstance(names, tuple) or not all(name in CARDS for name in names):
-        return "it must be a list of cards, such as ['AH', '10D']."
-    return None
-
-
-def check_leaders(names: Any, rules: PetiteFronde) -> str | None:
-    if problem := check_cards(names) or check_cards(rules.wilds):
-        return problem
-    if len({CARDS[name].suit for name in names}) < len(names):
-        return "a suit has one leader at most."
-    return "a leader cannot be wild." if set(names) & set(rules.wilds) else None
-
-
-def check_combinations(rows: Any) -> str | None:
-    for row in rows if isinstance(rows, tuple) else [rows]:
-        match row:
-            case (str(), "S" | "H" | "D" | "C", (_, *_) as sizes, bool()) if all(
-                type(size) is int and size > 0 for size in sizes
-            ):
-                continue
-        return (
-            "each row is a name, a suit (S, H, D or C), its sizes, and whether ranks must follow, "
-            f"such as ('Suite', 'H', [1, 2, 3], True), not {row!r}."
-        )
-    return None

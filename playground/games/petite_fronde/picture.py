@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import playground as pg
 from playground.drawing import CardTable, draw_suit
-from playground.games.petite_fronde.ladder import CARDS, Rung, ladder
-from playground.games.petite_fronde.rules import PetiteFronde
+from playground.games.petite_fronde.ladder import Rung, ladder
+from playground.games.petite_fronde.state import CARDS, PetiteFrondeState
 
 CHALK, DIM, GOLD = CardTable.CHALK, CardTable.DIM, CardTable.GOLD
 SIDE, RUNG, WILD = 184, "#34514e", "#8e44c9"
 SUITS = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
 
 
-def draw(view: PetiteFronde) -> pg.Scene:
+def draw(view: PetiteFrondeState) -> pg.Scene:
     table = CardTable(view, side=SIDE, title="The Petite Fronde table")
     for seat in range(view.players):
         draw_seat(table, view, seat)
@@ -23,13 +23,18 @@ def draw(view: PetiteFronde) -> pg.Scene:
     return table
 
 
-def is_laying(view: PetiteFronde) -> bool:
+def is_laying(view: PetiteFrondeState) -> bool:
     """Tell whether cards are going face down. If not, the latest reveal is on show."""
     return any(view.plays) or (view.count > 0 and any(view.hands) and not any(view.revealed))
 
 
 def draw_cards(
-    table: CardTable, view: PetiteFronde, x: float, y: float, cards: Sequence[pg.Card], span: float
+    table: CardTable,
+    view: PetiteFrondeState,
+    x: float,
+    y: float,
+    cards: Sequence[pg.Card],
+    span: float,
 ) -> None:
     for edge, card in zip(table.row(x, y, cards, span, centred=True), cards, strict=True):
         if card.name in view.wilds:
@@ -41,7 +46,7 @@ def draw_wild(table: CardTable, x: float, y: float) -> None:
     table.star(x, y, 5.5, fill="#fff")
 
 
-def draw_seat(table: CardTable, view: PetiteFronde, seat: int) -> None:
+def draw_seat(table: CardTable, view: PetiteFrondeState, seat: int) -> None:
     def order(card: pg.Card) -> tuple[int, int]:
         return (4, 0) if card.name is None else (list(SUITS).index(card.suit), card.rank)
 
@@ -54,7 +59,7 @@ def draw_seat(table: CardTable, view: PetiteFronde, seat: int) -> None:
         table.text(width - 28, 19, "pts", 12, DIM, "start")
 
 
-def draw_play(table: CardTable, view: PetiteFronde, seat: int) -> None:
+def draw_play(table: CardTable, view: PetiteFrondeState, seat: int) -> None:
     x, y = table.in_front(seat, 41)
     if is_laying(view) or seat not in view.shown:
         return draw_cards(table, view, x, y - 33, view.plays[seat], 150)
@@ -68,7 +73,7 @@ def draw_play(table: CardTable, view: PetiteFronde, seat: int) -> None:
     table.text(*table.in_front(seat, 87), words, 14, GOLD if best else DIM, bold=best, fit=160)
 
 
-def draw_middle(table: CardTable, view: PetiteFronde) -> None:
+def draw_middle(table: CardTable, view: PetiteFrondeState) -> None:
     x, y = table.centre
     table.pile(62, y, view.pile, "pile")
     table.pile(2 * x - 62, y, view.aside, "aside")
@@ -90,7 +95,7 @@ def draw_middle(table: CardTable, view: PetiteFronde) -> None:
         table.button(x + 52 * (index - len(counts) / 2) + 4, y + 7, 44, 36, count, option=count)
 
 
-def draw_ladder(table: CardTable, view: PetiteFronde) -> None:
+def draw_ladder(table: CardTable, view: PetiteFrondeState) -> None:
     rungs, width = ladder(view.combinations, view.leaders), SIDE - 16
     step = min(58, 420 / max(1, len(rungs)))
     winning = (

@@ -4,55 +4,17 @@ from typing import Any, ClassVar
 
 import playground as pg
 from playground.games.petite_fronde.bot import courtier_bot
-from playground.games.petite_fronde.ladder import (
-    CARDS,
-    Combination,
-    best_combination,
-    check_cards,
-    check_combinations,
-    check_leaders,
-)
+from playground.games.petite_fronde.ladder import Combination, best_combination
+from playground.games.petite_fronde.state import CARDS, PetiteFrondeState
 
 
-class PetiteFronde(pg.Game):
+class PetiteFronde(PetiteFrondeState):
     """A trick game where suits are unequal, and ranks hardly count.
 
     Each round, all lay the same number of cards face down. The best combination captures one card
     and scores the others. Whoever has scored the most cards at the end wins.
     """
 
-    players = pg.Param(4, low=2, high=6, doc="Seats (assumed)")
-    hand_size = pg.Param(4, low=2, high=7, doc="Cards in a full hand")
-    max_play = pg.Param(
-        3,
-        low=1,
-        high=6,
-        check=lambda most, rules: most < rules.hand_size or "it must be less than hand_size.",
-        doc="The most cards in a play",
-    )
-    combinations: pg.Param[tuple[Any, ...]] = pg.Param(
-        (
-            ("Armée", "S", (1, 2, 3), False),
-            ("Suite", "H", (1, 2, 3), True),
-            ("Trésor", "D", (2,), False),
-            ("Peuple", "C", (1, 2, 3), False),
-        ),
-        check=check_combinations,
-        doc="Best first: name, suit, sizes, consecutive (assumed)",
-    )
-    wilds: pg.Param[tuple[str, ...]] = pg.Param(
-        ("AH", "JD", "QD", "KD", "3C"), check=check_cards, doc="Cards of every suit"
-    )
-    leaders: pg.Param[tuple[str, ...]] = pg.Param(
-        ("AS", "QH", "AD"), check=check_leaders, doc="Cards that head their suit (assumed)"
-    )
-    leaders_join = pg.Param(False, doc="In a longer play, a leader is a plain card (assumed)")
-    wild_rank = pg.Param("own", choices=["own", "any"], doc="A wild's rank in a Suite (assumed)")
-    next_dealer = pg.Param(
-        "same", choices=["same", "clockwise", "winner"], doc="Who deals the next round (assumed)"
-    )
-
-    names = ("P1", "P2", "P3", "P4", "P5", "P6")
     bots: ClassVar = {"courtier": courtier_bot}
     presets: ClassVar = {"as_written": {}, "playable": {"next_dealer": "clockwise"}}
 
@@ -60,14 +22,13 @@ class PetiteFronde(pg.Game):
         seats = range(self.players)
         self.pile, self.aside = pg.Zone(CARDS.values()), pg.Zone(seen_by=pg.EVERYONE)
         self.hands = [pg.Zone(seen_by=[seat]) for seat in seats]
-        self.plays = [pg.Zone(seen_by=[seat]) for seat in seats]  # Still face down.
+        self.plays = [pg.Zone(seen_by=[seat]) for seat in seats]
         self.revealed = [pg.Zone(seen_by=pg.EVERYONE) for _ in seats]
         self.won = [pg.Zone() for _ in seats]
         self.dealer, self.is_last_round = 0, False
-        self.count = 0  # Cards to play this round, once it is announced.
-        # The latest reveal: each seat's cards by name and what they made, and whose was best.
-        self.shown: dict[int, tuple[list[str], str]] = {}
-        self.round_winner: int | None = None
+        self.count = 0
+        self.shown = {}
+        self.round_winner = None
         self.deal()
 
     def turn(self, player: int) -> None:
@@ -307,9 +268,6 @@ class PetiteFronde(pg.Game):
 
     def in_order(self) -> list[int]:
         return [*range(self.dealer, self.players), *range(self.dealer)]
-
-    def score(self, player: int) -> int:
-        return len(self.won[player])
 
     def picture(self) -> pg.Scene:
         from playground.games.petite_fronde.picture import draw
