@@ -1,18 +1,14 @@
 """A rule-of-thumb player, quick enough to play hundreds of games while a slider moves."""
 
-from __future__ import annotations
-
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import playground as pg
 from playground.games.gobelinours.sets import JOKER, best_set, height
-
-if TYPE_CHECKING:
-    from playground.games.gobelinours.rules import Gobelinours
+from playground.games.gobelinours.tribe import Tribe
 
 
-def hoarder_bot(view: Gobelinours, options: list[Any], rng: Random) -> Any:
+def hoarder_bot(view: Tribe, options: list[Any], rng: Random) -> Any:
     """Collect one rank and stash it, duel with high spare cards, and keep the pile moving."""
     me = view.seat or 0
     hand, cache = view.hands[me], view.treasure(me)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import playground as pg
 from playground.drawing import CardTable
-from playground.games.gobelinours.rules import Gobelinours
 from playground.games.gobelinours.sets import best_set
+from playground.games.gobelinours.tribe import Tribe
 
 CHALK, DIM, GOLD = CardTable.CHALK, CardTable.DIM, CardTable.GOLD
 STAGE, STAGE_WIDTH = 490, 420  # The middle and the width of the space where things happen.
@@ -30,7 +30,7 @@ HEADLINES = {
 }
 
 
-def draw(view: Gobelinours) -> pg.Scene:
+def draw(view: Tribe) -> pg.Scene:
     table = CardTable(view, seat_height=178, title="The Gobelinours table")
     for seat in range(view.players):
         draw_seat(table, view, seat)
@@ -51,7 +51,7 @@ def draw(view: Gobelinours) -> pg.Scene:
     return table
 
 
-def draw_seat(table: CardTable, view: Gobelinours, seat: int) -> None:
+def draw_seat(table: CardTable, view: Tribe, seat: int) -> None:
     def order(card: pg.Card) -> int:
         return 1 if card.name is None else -view.strength(card)
 
@@ -80,7 +80,7 @@ def draw_crown(table: CardTable, x: float, y: float) -> None:
         table.path("M-11-5v.1M0-8v.1M11-5v.1", stroke="#d9a6ff", width=5)
 
 
-def draw_piles(table: CardTable, view: Gobelinours) -> None:
+def draw_piles(table: CardTable, view: Tribe) -> None:
     table.pile(72, 296, view.pile, "pile")
     table.row(122, 254.5, view.discard[-6:], span=126)
     table.text(122, 338.5, f"discard {len(view.discard)}", 13, CHALK, "start")
@@ -92,7 +92,7 @@ def draw_piles(table: CardTable, view: Gobelinours) -> None:
     table.text(82, 220, f"moon {view.moon} of {view.moons}", 13, DIM, "start")
 
 
-def draw_actions(table: CardTable, view: Gobelinours) -> None:
+def draw_actions(table: CardTable, view: Tribe) -> None:
     for index, (action, effect) in enumerate(ACTIONS.items()):
         row, column = divmod(index, 4)
         x, y = STAGE - 210 + 106 * column + 53 * row, 238 + 60 * row
@@ -102,7 +102,7 @@ def draw_actions(table: CardTable, view: Gobelinours) -> None:
             table.text(50, 37, effect, 12, "#5f6670")
 
 
-def draw_stage(table: CardTable, view: Gobelinours) -> None:
+def draw_stage(table: CardTable, view: Tribe) -> None:
     """Lay out the cards in play, each above its owner's name, and the options that are words."""
     groups: list[tuple[str, Sequence[pg.Card]]] = [
         (view.names[seat], view.played[seat])
@@ -126,7 +126,7 @@ def draw_stage(table: CardTable, view: Gobelinours) -> None:
         table.text(STAGE, 280, view.prompt, 14, DIM)
 
 
-def draw_ranking(table: CardTable, view: Gobelinours) -> None:
+def draw_ranking(table: CardTable, view: Tribe) -> None:
     sets = {seat: best_set(view.treasure(seat)) for seat in range(view.players)}
     for row, seat in enumerate(sorted(sets, key=sets.__getitem__, reverse=True)):
         y, wins = 292 + 21 * (row - (len(sets) - 1) / 2), sets[seat] == max(sets.values())

@@ -265,11 +265,6 @@ class Gobelinours(Tribe):
         """
         return best_set(cards)
 
-    def treasure(self, player: int) -> list[pg.Card]:
-        """List the cards that would count for a player at the showdown."""
-        crowned = player == self.chef and self.chef_joker_counts
-        return [*self.caches[player], *(self.crown if crowned else ())]
-
     def score(self, player: int) -> float:
         """The size of the best set, with its rank as a fraction."""
         return best_set(self.treasure(player)).points

@@ -151,6 +151,11 @@ class Tribe(pg.Game):
         """Name what is under way."""
         return self.steps[-1] if self.steps else ""
 
+    def treasure(self, player: int) -> list[pg.Card]:
+        """List the cards that would count for a player at the showdown."""
+        crowned = player == self.chef and self.chef_joker_counts
+        return [*self.caches[player], *(self.crown if crowned else ())]
+
     def holders(self, zones: list[pg.Zone], player: int) -> list[int]:
         """List, clockwise, the rivals who have a card in their hand, or in their cache."""
         seats = []
