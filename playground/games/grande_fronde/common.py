@@ -71,6 +71,7 @@ class CommonRules(pg.Game):
     max_turns = pg.Param(200, low=40, high=2000, doc="Turns before a game is stalled (assumed)")
 
     names = ("Trèfle", "Carreau", "Coeur", "Pique")
+    seat_colours = ("#3fa66b", "#f0a030", "#e2506a", "#6f8fe8")
 
     if TYPE_CHECKING:  # The interrupts, which are in their families' files, and the goals.
 

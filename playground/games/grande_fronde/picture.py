@@ -7,7 +7,7 @@ from playground.drawing import Scene, draw_suit, text_width
 from playground.games.grande_fronde import reminders
 from playground.games.grande_fronde.common import COEUR, PIQUE, SUITS
 from playground.games.grande_fronde.episode import RienNeVaPlus
-from playground.games.grande_fronde.rules import GrandeFronde
+from playground.games.grande_fronde.families import Families
 
 WIDTH, HEIGHT = 750, 590
 PANEL, TALL, MIDDLE, STRIP = 362, 186, 202, 514  # A family's size; the tops of the Pays and strip.
@@ -16,7 +16,8 @@ TABLE, FELT, WELL = "#22313a", "#31454f", "#1a262d"
 CHALK, DIM, GOLD = "#f7f1e1", "#b1c2c9", "#f4c542"
 
 
-def draw(view: GrandeFronde) -> Scene:
+def draw(view: Families, winners: Sequence[int]) -> Scene:
+    """Draw the game. Between turns, the strip names the `winners` of the latest game."""
     scene = Scene(WIDTH, HEIGHT, title="The Grande Fronde table")
     scene.rect(0, 0, WIDTH, HEIGHT, radius=14, fill=TABLE)
     for seat, corner in enumerate(CORNERS):
@@ -27,11 +28,11 @@ def draw(view: GrandeFronde) -> Scene:
     with scene.moved(9, MIDDLE):
         draw_centre(scene, view)
     with scene.moved(9, STRIP):
-        draw_strip(scene, view)
+        draw_strip(scene, view, winners)
     return scene
 
 
-def draw_family(scene: Scene, view: GrandeFronde, seat: int) -> None:
+def draw_family(scene: Scene, view: Families, seat: int) -> None:
     colour, camp, hand = view.seat_colours[seat], view.camps[seat], view.hands[seat]
     scene.circle(21, 20, 13, fill=colour)
     draw_suit(scene, 21, 20, SUITS[seat], 15, fill="#fff")
@@ -52,7 +53,7 @@ def draw_family(scene: Scene, view: GrandeFronde, seat: int) -> None:
         scene.text(10, y, line, 12.5 if len(lines) < 3 else 12, DIM, "start", fit=PANEL - 14)
 
 
-def draw_gauge(scene: Scene, view: GrandeFronde, seat: int) -> None:
+def draw_gauge(scene: Scene, view: Families, seat: int) -> None:
     """Draw a bar towards a number, or a box for each of the three rivals."""
     (has, needs), colour = view.progress()[seat], view.seat_colours[seat]
     left, size = 132, PANEL - 142
@@ -73,7 +74,7 @@ def draw_gauge(scene: Scene, view: GrandeFronde, seat: int) -> None:
 
 
 def draw_row(
-    scene: Scene, view: GrandeFronde, x: float, y: float, cards: Sequence[pg.Card], span: float
+    scene: Scene, view: Families, x: float, y: float, cards: Sequence[pg.Card], span: float
 ) -> None:
     """Fan cards out, in two rows of smaller ones if their corners would be covered."""
     if not cards:
@@ -87,7 +88,7 @@ def draw_row(
 
 
 def draw_card(
-    scene: Scene, view: GrandeFronde, x: float, y: float, card: pg.Card, width: float
+    scene: Scene, view: Families, x: float, y: float, card: pg.Card, width: float
 ) -> None:
     """Dim a face-down card. Gild one that is picked, offered, or the cause of an interrupt."""
     about, height = view.about, width * 1.4
@@ -104,7 +105,7 @@ def draw_card(
             scene.rect(x, y, width, height, radius=4.5, stroke=GOLD, width=3)
 
 
-def draw_centre(scene: Scene, view: GrandeFronde) -> None:
+def draw_centre(scene: Scene, view: Families) -> None:
     collapsed, salvage = isinstance(view, RienNeVaPlus), [*filter(view.discard.count, view.options)]
     pays, discard = (8, 440) if collapsed else (104, 646)
     if not collapsed:
@@ -131,11 +132,11 @@ def draw_pile(scene: Scene, count: int) -> None:
     scene.text(41 + 2 * layers, 68 - 2 * layers, count, 22, CHALK if count else DIM, bold=True)
 
 
-def draw_strip(scene: Scene, view: GrandeFronde) -> None:
+def draw_strip(scene: Scene, view: Families, winners: Sequence[int]) -> None:
     """Name the step of the turn and any interrupt, and draw the options that are not cards."""
     scene.rect(0, 0, WIDTH - 18, 68, radius=10, fill=WELL)
     if not view.step and not view.options:
-        verdict = [view.names[seat] for seat in view.history[-1].winners] if view.history else []
+        verdict = [view.names[seat] for seat in winners]
         text = f"Victory: {' and '.join(verdict)}" if verdict else "No family has won"
         scene.text(WIDTH / 2 - 9, 34, text, 18, GOLD if verdict else DIM, bold=True)
         return
@@ -176,7 +177,7 @@ def draw_buttons(scene: Scene, words: Sequence[object], span: float) -> None:
         scene.text(x + size / 2 - 1.5, y + 8, word, 12, WELL, fit=size)
 
 
-def interrupt(view: GrandeFronde) -> str:
+def interrupt(view: Families) -> str:
     if view.about and view.about.step == "replace":
         return f"Coeur may replace {view.about.card}"
     if view.waiting:
@@ -186,7 +187,7 @@ def interrupt(view: GrandeFronde) -> str:
     return ""
 
 
-def tally(view: GrandeFronde) -> str:
+def tally(view: Families) -> str:
     """Give the running total of a set that is being picked."""
     about = view.about
     if about and about.total:

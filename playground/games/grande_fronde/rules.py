@@ -29,7 +29,6 @@ class GrandeFronde(pg.Campaign, Families):
         )
     }
 
-    seat_colours = ("#3fa66b", "#f0a030", "#e2506a", "#6f8fe8")
     bots: ClassVar = {"family": family_bot}
     presets: ClassVar = {
         "as_written": {},
@@ -74,4 +73,4 @@ class GrandeFronde(pg.Campaign, Families):
     def picture(self) -> pg.Scene:
         from playground.games.grande_fronde.picture import draw
 
-        return draw(self)
+        return draw(self, winners=self.history[-1].winners if self.history else ())
