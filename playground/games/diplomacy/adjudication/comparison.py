@@ -3,23 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from html import escape
 
 import playground as pg
-from playground.games.diplomacy.adjudication.results import (
-    CELL,
-    Explanation,
-    order_cells,
-    resolve_moves,
-    verdict,
-    warnings,
-)
+from playground.games.diplomacy.adjudication.results import Explanation, resolve_moves
 from playground.games.diplomacy.orders.lists import Lists
 from playground.games.diplomacy.orders.order import Ruling
 from playground.games.diplomacy.parameters import Parameters
-
-HALF = 'style="flex:1;min-width:0"'
-MARK = "background:rgba(255,190,0,.25)"
 
 
 class SideBySide:
@@ -57,20 +46,10 @@ class SideBySide:
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
+        from playground.games.diplomacy.adjudication.templates import render
+
         sides = list(zip(self.labels, self.results, strict=True))
-        maps = "".join(
-            f"<div {HALF}>{result.picture(label, self._marked)._repr_html_()}</div>"
-            for label, result in sides
-        )
-        heads = "".join(f"<th {CELL}>{escape(label)}</th>" for label in self.labels)
-        rows = "".join(
-            f'<tr style="{MARK * differs}"><td>{"differs" * differs}</td>'
-            + order_cells(self.results[0], told[0])
-            + "".join(f"<td {CELL}>{verdict(explanation)}</td>" for explanation in told)
-            + "</tr>"
-            for told, differs in zip(self._told, self._differs, strict=True)
-        )
-        notes = [
+        remarks = [
             f"{label}: {note}"
             for label, result in sides
             for note in (
@@ -78,10 +57,14 @@ class SideBySide:
                 *(f"{s.order} is void, since {s.void}." for s in result.phase.strays),
             )
         ]
-        return (
-            f'<div><div style="display:flex;gap:8px">{maps}</div>{warnings(notes)}'
-            f"<p><b>{escape(repr(self).splitlines()[0])}</b></p>"
-            f'<table><tr><th colspan="3"></th>{heads}</tr>{rows}</table></div>'
+        return render(
+            "comparison",
+            pictures=[result.picture(label, self._marked)._repr_html_() for label, result in sides],
+            remarks=remarks,
+            summary=repr(self).splitlines()[0],
+            labels=self.labels,
+            rows=zip(self._told, self._differs, strict=True),
+            colours=self.results[0].phase.map.colours,
         )
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from html import escape
 from typing import NamedTuple
 
 import playground as pg
@@ -29,9 +28,6 @@ from playground.games.diplomacy.orders.notation import notation_of
 from playground.games.diplomacy.orders.order import Battle, Ruling
 from playground.games.diplomacy.orders.position import Orders, Position, Stray, Terms
 from playground.games.diplomacy.parameters import Parameters
-
-CELL = 'style="text-align:left;vertical-align:top;padding:2px 8px"'
-UNBROKEN = 'style="text-align:left;vertical-align:top;padding:2px 8px;white-space:nowrap"'
 
 
 class Explanation(NamedTuple):
@@ -134,26 +130,15 @@ class Result(ABC):
         return f"<{self.title}: {standing} units standing, {dislodged} dislodged>"
 
     def _repr_html_(self) -> str:
-        rows = "".join(
-            f"<tr>{order_cells(self, e)}<td {CELL}>{verdict(e)}</td></tr>"
-            for e in self.explanations
+        from playground.games.diplomacy.adjudication.templates import render
+
+        return render(
+            "result",
+            picture=self.picture()._repr_html_(),
+            remarks=self.remarks,
+            explanations=self.explanations,
+            colours=self.phase.map.colours,
         )
-        picture = self.picture()._repr_html_()
-        return f"<div>{picture}{warnings(self.remarks)}<table>{rows}</table></div>"
-
-
-def order_cells(result: Result, explanation: Explanation) -> str:
-    dot = f'<span style="color:{result.phase.map.colours[explanation.power]}">●</span>'
-    power, subject = escape(explanation.power.title()), escape(explanation.subject)
-    return f"<td {UNBROKEN}>{dot} {power}</td><th {UNBROKEN}>{subject}</th>"
-
-
-def verdict(explanation: Explanation) -> str:
-    return f"{'✓' if explanation.success else '✗'} {escape(explanation.text)}."
-
-
-def warnings(remarks: Sequence[str]) -> str:
-    return "".join(f"<p>⚠ {escape(remark)}</p>" for remark in remarks)
 
 
 class MovesResult(Result):
