@@ -43,7 +43,7 @@ class Clauses(DiplomacyState):
         self.units = write_units(map.start)
         self.arsenals = write_arsenals(
             {
-                home: Arsenal(power, kinds.get(home, "A") * self.typed_arsenals)
+                home: Arsenal(power, kinds.get(home, "A") if self.typed_arsenals else "")
                 for power, homes in map.homes.items()
                 for home in homes
             }

@@ -49,7 +49,9 @@ def dangers(view: FrondeState, me: int) -> dict[str, int]:
     """Find the most steps that a rival could have left at each square, with nothing in the way."""
     threats = []
     for rival, tokens in enumerate(view.tokens):
-        for suit, start in tokens.items() if rival != me else ():
+        if rival == me:
+            continue
+        for suit, start in tokens.items():
             top = max([card.rank for card in view.life(rival, suit)], default=0)
             way = view.directions[TOKENS[suit]], side_of(rival, view.players)
             threats.append((way, start, top))

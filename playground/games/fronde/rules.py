@@ -112,9 +112,10 @@ class Fronde(FrondeState):
         if card.rank == 1 and self.ace_returns != "never":
             self.ace(player, card, repeated)
         self.refill(player)
-        for suit in list(self.tokens[player]) if self.bare_token_dies else ():
-            if suit in self.tokens[player] and not self.life(player, suit):
-                self.removal(player, suit)
+        if self.bare_token_dies:
+            for suit in list(self.tokens[player]):
+                if suit in self.tokens[player] and not self.life(player, suit):
+                    self.removal(player, suit)
 
     @pg.rule
     def move(self, player: int, card: pg.Card) -> None:
@@ -125,7 +126,7 @@ class Fronde(FrondeState):
         for left in range(card.rank, 0, -1):
             self.steps_left = left
             squares = self.steps(player, suit, targets, barred)
-            prompt = f"Move your {TOKENS[suit]}: {left} step{'s' * (left > 1)} left"
+            prompt = f"Move your {TOKENS[suit]}: {counted(left, 'step')} left"
             square = self.choose(player, squares, prompt, about=card)
             if square in targets:
                 self.struck = square
@@ -167,7 +168,7 @@ class Fronde(FrondeState):
         be hit too.
         """
         whose = "their own" if owner == player else "{owner:seat}'s"
-        blow = f"{hits} hit{'s' * (hits > 1)}" if hits else "no harm done"
+        blow = counted(hits, "hit") if hits else "no harm done"
         story = "{player} strikes " + whose + " {token} on {square}: {blow}."
         self.say(story, owner=owner, token=TOKENS[suit], square=self.struck, blow=blow)
         if hits and self.life(owner, suit):
@@ -184,7 +185,7 @@ class Fronde(FrondeState):
         """
         lost = []
         for left in range(min(hits, len(self.life(owner, suit))), 0, -1):
-            prompt = f"Your {TOKENS[suit]} is hit: discard {left} card{'s' * (left > 1)}"
+            prompt = f"Your {TOKENS[suit]} is hit: discard {counted(left, 'card')}"
             lost.append(self.choose(owner, in_order(self.life(owner, suit)), prompt, about=suit))
             self.rows[owner].move(lost[-1], self.discards[owner])
         self.say("{player} loses {lost}.", player=owner, lost=lost)
@@ -296,3 +297,7 @@ class Fronde(FrondeState):
         from playground.games.fronde.picture import draw
 
         return draw(self)
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}" if count == 1 else f"{count} {thing}s"

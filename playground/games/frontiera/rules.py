@@ -65,7 +65,10 @@ class Frontiera(FrontieraState):
             while not (cell := self.land.bit[next(queues[seat])] & self.neutral()):
                 continue
             self.territories[seat] |= cell
-        story = "{player} " + "rolls a {count} and " * rolled + "starts on {cells}."
+        if rolled:
+            story = "{player} rolls a {count} and starts on {cells}."
+        else:
+            story = "{player} starts on {cells}."
         for seat in seats:
             self.say(story, player=seat, count=counts[seat], cells=self.cells(seat))
 

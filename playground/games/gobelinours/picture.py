@@ -40,7 +40,8 @@ def draw(view: Tribe) -> pg.Scene:
         headline = HEADLINES[view.action].format(player=player, chef=chef)
     else:
         left = view.actions_per_turn - sum(map(bool, view.steps))
-        headline = f"{player} has {left} action{'s' * (left != 1)} left"
+        noun = "action" if left == 1 else "actions"
+        headline = f"{player} has {left} {noun} left"
     table.text(STAGE, 214, headline, 16, CHALK, bold=True, fit=STAGE_WIDTH)
     if view.action == "showdown":
         draw_ranking(table, view)

@@ -77,9 +77,13 @@ class Carreau(CommonRules):
         if self.total(left) < self.min_offer:
             return
         while left:
-            enough = ["done"] * (self.total(picked) >= self.min_offer) if picked else ["none"]
+            options: list[pg.Card | str] = [*left]
+            if not picked:
+                options.append("none")
+            elif self.total(picked) >= self.min_offer:
+                options.append("done")
             prompt = "Offer Carreau cards of your camp, for the same total from his hand?"
-            card = self.choose(rival, [*left, *enough], prompt, Question("offer", tuple(picked)))
+            card = self.choose(rival, options, prompt, Question("offer", tuple(picked)))
             if not isinstance(card, pg.Card):
                 break
             picked.append(card)
@@ -108,8 +112,8 @@ class Carreau(CommonRules):
             stop = ["stop"]
         if not stop:
             self.say("{player} cannot pay any offer exactly.")
-            for rival in list(self.offers) if self.unpaid_penalty else ():
-                if self.camps[CARREAU]:
+            for rival in list(self.offers):
+                if self.unpaid_penalty and self.camps[CARREAU]:
                     self.unpaid(rival)
 
     def can_pay(self, rival: int) -> bool:

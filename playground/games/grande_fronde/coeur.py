@@ -47,7 +47,8 @@ class Coeur(CommonRules):
             options = [card for card in self.pays if card not in picked]
             for seat, camp in enumerate(self.camps):
                 left = [card for card in camp if card not in picked]
-                options += left if len(camp) - len(left) < owned[SUITS[seat]] else []
+                if len(camp) - len(left) < owned[SUITS[seat]]:
+                    options += left
             if not options:
                 break
             prompt = f"Turn a card over ({len(picked) + 1} of {count})"
@@ -67,7 +68,11 @@ class Coeur(CommonRules):
         up = [card for card in cards if card.name in self.face_down]
         down = [card for card in cards if card not in up]
         self.face_down ^= {card.name for card in cards}
-        deeds = ["{down} face down"] * bool(down) + ["{up} face up"] * bool(up)
+        deeds = []
+        if down:
+            deeds.append("{down} face down")
+        if up:
+            deeds.append("{up} face up")
         self.say(f"{{player}} turns {', and '.join(deeds)}.", down=down, up=up)
         self.test_goals()
 
@@ -83,7 +88,11 @@ class Coeur(CommonRules):
         self.say("{player} gives up {figure} to the Pays.", figure=figure)
         self.land(trips([figure], self.camps[COEUR], self.pays))
         hidden = {card: place for place in places for card in place if card.name in self.face_down}
-        sources = ["face_down"] * bool(hidden) + ["pile"] * bool(self.pile)
+        sources = []
+        if hidden:
+            sources.append("face_down")
+        if self.pile:
+            sources.append("pile")
         source = sources and self.decide(COEUR, "source", sources, f"Take {count} from where?")
         if source == "pile":
             self.say("{player} draws {cards} for it.", cards=Drawn(self.draw(COEUR, count)))

@@ -217,7 +217,9 @@ class CommonRules(pg.Game):
         for trip in move:
             self.shift(*trip)
         self.test_goals()
-        for card, _, target in move if reactions else ():
+        if not reactions:
+            return
+        for card, _, target in move:
             if card.suit == "C" and card.name not in self.face_down:
                 self.waiting.append((card, target))
 

@@ -94,7 +94,10 @@ class RienNeVaPlus(pg.Episode, Families):
         return card if isinstance(card, pg.Card) else None
 
     def reactions(self, club: pg.Card, place: pg.Zone) -> list[str]:
-        return super().reactions(club, place) + ["salvage"] * bool(self.face_up(self.discard, "C"))
+        actions = super().reactions(club, place)
+        if self.face_up(self.discard, "C"):
+            actions.append("salvage")
+        return actions
 
     @pg.rule("trefle_salvage")
     def react_salvage(self, club: pg.Card, place: pg.Zone) -> None:

@@ -182,7 +182,7 @@ def interrupt(view: Families) -> str:
         return f"Coeur may replace {view.about.card}"
     if view.waiting:
         club, place = view.waiting[0]
-        more = f" (+{len(view.waiting) - 1})" * (len(view.waiting) > 1)
+        more = f" (+{len(view.waiting) - 1})" if len(view.waiting) > 1 else ""
         return f"Trèfle reacts to {club} in {view.where(place)}{more}"
     return ""
 

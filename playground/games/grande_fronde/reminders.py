@@ -21,13 +21,21 @@ SALVAGE = (
 
 def steps(view: Families) -> list[str]:
     """List the steps of the present turn."""
-    first = ["pass"] if isinstance(view, RienNeVaPlus) else ["reveal"] * (view.step == "reveal")
-    return [*first, *STEPS[view.acting], "shed", *["salvage"] * (view.step == "salvage")]
+    words = [*STEPS[view.acting], "shed"]
+    if isinstance(view, RienNeVaPlus):
+        words.insert(0, "pass")
+    elif view.step == "reveal":
+        words.insert(0, "reveal")
+    if view.step == "salvage":
+        words.append("salvage")
+    return words
 
 
 def reminder(view: Families, seat: int) -> list[str]:
     lines = (trefle, carreau, coeur, pique)[seat](view)
-    return lines + [SALVAGE[seat]] * isinstance(view, RienNeVaPlus)
+    if isinstance(view, RienNeVaPlus):
+        lines.append(SALVAGE[seat])
+    return lines
 
 
 def trefle(view: Families) -> list[str]:
@@ -38,13 +46,13 @@ def trefle(view: Families) -> list[str]:
 
 def carreau(view: Families) -> list[str]:
     count = min(view.carreau_draws(), len(view.pile))
-    risk = ", or lose a camp card" * view.unpaid_penalty
+    risk = ", or lose a camp card" if view.unpaid_penalty else ""
     return [f"Draws {cards(count)}, and may buy from the Pays.", f"Must honour an offer{risk}."]
 
 
 def coeur(view: Families) -> list[str]:
     hearts = sorted({view.value(card) for card in view.spare_hearts()})
-    known = f" ({', '.join(map(str, hearts))})" * bool(hearts)
+    known = f" ({', '.join(map(str, hearts))})" if hearts else ""
     return [
         f"Flips {cards(len(view.camps[COEUR]))}, and may trade a figure for cards.",
         f"May replace a rival's card by an equal heart{known}.",
@@ -63,4 +71,5 @@ def pique(view: Families) -> list[str]:
 
 
 def cards(count: int) -> str:
-    return f"{count or 'no'} card{'s' * (count > 1)}"
+    noun = "cards" if count > 1 else "card"
+    return f"{count or 'no'} {noun}"

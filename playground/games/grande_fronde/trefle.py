@@ -60,7 +60,10 @@ class Trefle(CommonRules):
         prompt = f"Take up to {count} from {self.where(place)}, each under {self.value(club)}"
         while left and len(picked) < count:
             about = Question("take", tuple(picked), card=club, place=place)
-            card = self.choose(TREFLE, [*left, *["done"] * bool(picked)], prompt, about)
+            options: list[pg.Card | str] = [*left]
+            if picked:
+                options.append("done")
+            card = self.choose(TREFLE, options, prompt, about)
             if not isinstance(card, pg.Card):
                 break
             picked.append(card)

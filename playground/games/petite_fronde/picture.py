@@ -131,4 +131,9 @@ def recipe(rung: Rung) -> str:
     low, high = min(rung.sizes), max(rung.sizes)
     unbroken = low < high and len(set(rung.sizes)) > high - low
     sizes = f"{low}–{high}" if unbroken else " or ".join(map(str, rung.sizes))
-    return f"{sizes} {SUITS[rung.suit]}{'s' * (high > 1)}{' in a row' * rung.consecutive}"
+    words = f"{sizes} {SUITS[rung.suit]}"
+    if high > 1:
+        words += "s"
+    if rung.consecutive:
+        words += " in a row"
+    return words

@@ -276,4 +276,4 @@ class PetiteFronde(PetiteFrondeState):
 
 
 def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"
+    return f"{count} {thing}" if count == 1 else f"{count} {thing}s"

@@ -33,7 +33,8 @@ class News:
         gains = [scores[seat] - total(before, seat) for seat in (0, 1)]
         rival = 1 - self.mover
         news = [f"{gains[self.mover]:+}"] if gains[self.mover] else []
-        news += [f"{self.game.names[rival]} {gains[rival]:+}"] if gains[rival] else []
+        if gains[rival]:
+            news.append(f"{self.game.names[rival]} {gains[rival]:+}")
         told = ", ".join(["", *deeds[:-1]]) + f" and {deeds[-1]}"
         return f"{told}: {', '.join([*news, f'{scores[0]}-{scores[1]}'])}"
 

@@ -51,7 +51,9 @@ def draw_land(scene: Scene, view: SchlafluState, plan: boards.Plan, figures: lis
 
 
 def draw_chain(scene: Scene, view: SchlafluState, plan: boards.Plan, chain: Figure) -> None:
-    cells = chain.cells + chain.cells[:1] * (chain.kind == "Loop")
+    cells = chain.cells
+    if chain.kind == "Loop":
+        cells += (cells[0],)
     route = plan.route([view.land.nodes[cell] for cell in cells])
     scene.line(route, stroke=EDGES[chain.owner], width=plan.radius / 6 + 2.5)
     scene.line(route, stroke=view.seat_colours[chain.owner], width=plan.radius / 6)
@@ -121,7 +123,8 @@ def draw_score(
     scene.text(x + 42, y + 29, view.names[player], 19, CHALK, "start", bold=True)
     scene.text(x + width - 14, y + 29, total(figures, player), 30, CHALK, "end", bold=True)
     rows = {"Stars": ["Star"], "Chains": ["Chain", "Loop"], "Mixed cells": ["Mixed"]}
-    rows |= {"Spies": ["Spy"]} if view.zamzam_spy else {}
+    if view.zamzam_spy:
+        rows["Spies"] = ["Spy"]
     for row, (label, kinds) in enumerate(rows.items()):
         mine = [f for f in figures if f.owner == player and f.kind in kinds]
         top, ink = y + 68 + 72 * row / (len(rows) - 0.5), CHALK if mine else DIM

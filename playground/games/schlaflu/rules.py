@@ -44,11 +44,15 @@ class Schlaflu(SchlafluState):
             self.landing(player)
         elif self.must_bomb:
             self.bomb(player)
-        elif moves := self.targets(player) + ["Schlaflu"] * self.has_schlaflu(player):
-            moves += ["Bombe"] * bool(self.bomb_targets(player))
-            self.make(player, self.choose(player, moves, "Add a pawn, or make a special move"))
         else:
-            return self.hand_over(player)  # An arranged position may begin with a block.
+            moves = self.targets(player)
+            if self.has_schlaflu(player):
+                moves.append("Schlaflu")
+            if not moves:
+                return self.hand_over(player)  # An arranged position may begin with a block.
+            if self.bomb_targets(player):
+                moves.append("Bombe")
+            self.make(player, self.choose(player, moves, "Add a pawn, or make a special move"))
         self.hand_over(1 - player)
 
     def make(self, player: int, move: str) -> None:
@@ -139,7 +143,8 @@ class Schlaflu(SchlafluState):
         reach += lone
         for cell in reach.copy():
             reach += near[cell]
-        shut += () if self.enemy_breaks_chain else self.chained(1 - player)
+        if not self.enemy_breaks_chain:
+            shut += self.chained(1 - player)
         return sorted(set(reach).difference(shut), key=self.land.bits.__getitem__)
 
     @pg.rule
@@ -221,7 +226,7 @@ class Schlaflu(SchlafluState):
         """
         self.acting = player
         give_up = "stop" if self.end_when == "one" else "pass"
-        moves = ["Bombe"] * bool(self.bomb_targets(player)) + [give_up]
+        moves = ["Bombe", give_up] if self.bomb_targets(player) else [give_up]
         self.must_bomb = self.choose(player, moves, f"Blocked: bomb, or {give_up}?") == "Bombe"
         if not self.must_bomb:
             self.say(

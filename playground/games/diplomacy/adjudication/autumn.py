@@ -78,7 +78,7 @@ class Autumn:
         """Give, for each neutral arsenal under a unit, what it may become."""
         typed, at = self.terms.typed_arsenals, self.after.at
         return {
-            region: sorted({Arsenal(unit.power, unit.kind * typed) for unit in at[region]})
+            region: sorted({Arsenal(unit.power, unit.kind if typed else "") for unit in at[region]})
             for region in self.map.arsenals
             if region in at and region not in self.arsenals
         }
@@ -118,16 +118,20 @@ class Autumn:
             kind = order.kind or ("A" if self.map.kinds[region] == "inland" else "")
             places = self.map.places[region] if kind == "F" else (region,)
             place = places[0] if len(places) == 1 else order.place
-            faults = [
-                f"this is not the time to {order.action}" * (order.action != "build"),
-                self._site_fault(power, kind, region),
-                "it must say whether to build an army or a fleet" * (not kind),
-                f"it must name a coast: {' or '.join(places)}" * (place not in places),
-            ]
-            if not any(faults) and self.room(power, kind) <= 0:
-                faults.append(f"no further {self._noun(kind)} is due")
-            if any(faults):
-                self.strays.append(Stray(power, order, next(filter(None, faults))))
+            if order.action != "build":
+                fault = f"this is not the time to {order.action}"
+            elif site_fault := self._site_fault(power, kind, region):
+                fault = site_fault
+            elif not kind:
+                fault = "it must say whether to build an army or a fleet"
+            elif place not in places:
+                fault = f"it must name a coast: {' or '.join(places)}"
+            elif self.room(power, kind) <= 0:
+                fault = f"no further {self._noun(kind)} is due"
+            else:
+                fault = ""
+            if fault:
+                self.strays.append(Stray(power, order, fault))
             else:
                 unit = Unit.at(power, kind, place)
                 self.after = Position(self.terms, [*self.after.units, unit])

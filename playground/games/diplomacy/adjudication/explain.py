@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
@@ -73,21 +74,24 @@ class _Teller(ABC, Generic[C]):
         if not attack:
             return ""
         verdict = "is dislodged" if ruling.dislodged else "holds"
-        stand_off = ", as the attackers stop one another" * (
-            attack > defence and not ruling.dislodged
-        )
-        supports = self.supported(self.combat.supports.get((region, region), []))
-        return f"{verdict}, {defence} against {attack}{stand_off}{supports}"
+        text = f"{verdict}, {defence} against {attack}"
+        if attack > defence and not ruling.dislodged:
+            text += ", as the attackers stop one another"
+        return text + self.supported(self.combat.supports.get((region, region), []))
 
     def supported(self, supports: list[Ruling]) -> str:
-        notes = [
-            f"{self.names[s.unit.region]}'s support "
-            + ("stands" if s.success else f"is {self.broken}")
-            + f" because {self.reason(s)}" * (s.unit.region in self.combat.into)
-            for s in supports
-        ]
-        counted = (n + f" (×{notes.count(n)})" * (notes.count(n) > 1) for n in dict.fromkeys(notes))
-        return f": {'; '.join(counted)}" if notes else ""
+        if not supports:
+            return ""
+        notes = Counter(map(self.note, supports))
+        counted = (f"{note} (×{count})" if count > 1 else note for note, count in notes.items())
+        return f": {'; '.join(counted)}"
+
+    def note(self, support: Ruling) -> str:
+        fate = "stands" if support.success else f"is {self.broken}"
+        text = f"{self.names[support.unit.region]}'s support {fate}"
+        if support.unit.region in self.combat.into:
+            text += f" because {self.reason(support)}"
+        return text
 
     def flight(self, ruling: Ruling) -> str:
         text = ". It"
@@ -103,7 +107,8 @@ class _Teller(ABC, Generic[C]):
 
     def enters(self, move: Ruling, force: int, against: int) -> str:
         odds = f", {force} against {against}" if against else " unopposed"
-        return f"enters {self.combat.map.name(move.order.target)}{' by sea' * move.by_sea}{odds}"
+        way = " by sea" if move.by_sea else ""
+        return f"enters {self.combat.map.name(move.order.target)}{way}{odds}"
 
     def stranded(self, move: Ruling) -> str:
         fleets = self.combat.convoys.get((move.unit.region, move.to), [])

@@ -219,7 +219,8 @@ class AutumnResult(Result):
             told.append(Explanation(gained.power, region, f"is gained{kind}", True))
         for ruling in autumn.rulings:
             text = "is built" if ruling.action == "build" else "is removed"
-            text += ", as the farthest from home" * (ruling in autumn.imposed)
+            if ruling in autumn.imposed:
+                text += ", as the farthest from home"
             told.append(Explanation(ruling.unit.power, str(ruling.order), text, True))
         return told
 

@@ -73,8 +73,9 @@ class Front:
         self.mine = self.position.of(power)
         self.danger: dict[str, int] = dict.fromkeys(self.map.names, 0)  # Foreign units next door.
         for unit in self.position.units:
-            for region in self.position.reach(unit) if unit.power != power else ():
-                self.danger[region] += 1
+            if unit.power != power:
+                for region in self.position.reach(unit):
+                    self.danger[region] += 1
 
     def guards(self, region: str) -> int:
         here = self.position.at.get(region)
@@ -225,9 +226,9 @@ class Plan:
                 others.remove(busy)
             backers = [unit for unit in others if self.backs(unit, leader, region)]
             # In Francqueville's combat, a unit too far from the leader to support it moves too.
-            joiners = [u for u in walkers if u in others and u not in backers + self.posted] * (
-                not position.terms.classic
-            )
+            joiners = []
+            if not position.terms.classic:
+                joiners = [u for u in walkers if u in others and u not in backers + self.posted]
             if len(backers) + len(joiners) >= needed:
                 self.sail(leader, region, fleets)
                 for unit in (backers + joiners)[:needed]:

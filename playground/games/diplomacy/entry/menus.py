@@ -102,7 +102,7 @@ class OrdersMenu(Menu):
                 return Question(position.passengers(unit), f"Which army does {unit} convoy?")
             case ["support", origin]:
                 targets = position.supportable(unit)[origin]
-                stay = f" Pick {origin} again to defend it." * (origin in targets)
+                stay = f" Pick {origin} again to defend it." if origin in targets else ""
                 return Question(targets, f"{unit} supports {origin}: into which region?{stay}")
             case ["convoy", origin]:
                 targets = list(position.crossings(unit.region, origin))
@@ -121,7 +121,9 @@ class OrdersMenu(Menu):
             place, _ = self.position.destination(unit, order.target, self.position.moves(unit))
             sails = region_of(order.target) in self.position.landings(unit)
             by_sea = sails and (order.by_sea or not place)
-            order = order._replace(target=place or region_of(order.target) * sails, by_sea=by_sea)
+            if sails and not place:
+                place = region_of(order.target)
+            order = order._replace(target=place, by_sea=by_sea)
         return order_clicks(order)
 
     def refusal(self, given: Given, order: Order) -> str:
@@ -131,11 +133,11 @@ class OrdersMenu(Menu):
         if str(unit) not in self.waiting(given):
             return f"{unit} has its order already"
         orders = {self.power: [order]}
-        for other in self.position.at.get(order.origin, [])[:1] if order.target else ():
-            move = Order(
-                other.kind, other.place, "move", order.target, by_sea=order.action == "convoy"
-            )
-            orders.setdefault(other.power, []).extend([move] * (other != unit))
+        there = self.position.at.get(order.origin)
+        if order.target and there and (other := there[0]) != unit:
+            by_sea = order.action == "convoy"
+            move = Order(other.kind, other.place, "move", order.target, by_sea=by_sea)
+            orders.setdefault(other.power, []).append(move)
         reasons = (
             r.void for r in fight(self.position, orders).rulings if r.unit == unit and r.void
         )
@@ -197,7 +199,7 @@ class LossesMenu(AutumnMenu):
         return Question(labels, "You have lost arsenals: remove a unit") if labels else None
 
     def clicks(self, order: Order) -> Clicks:
-        return (self.label(order) * (order.action == "disband"),)
+        return (self.label(order) if order.action == "disband" else "",)
 
 
 class BuildsMenu(AutumnMenu):
@@ -216,6 +218,7 @@ class BuildsMenu(AutumnMenu):
 
     def clicks(self, order: Order) -> Clicks:
         region = region_of(order.place)
-        kind = order.kind or "A" * (self.map.kinds[region] == "inland")
+        kind = order.kind or ("A" if self.map.kinds[region] == "inland" else "")
         split = kind == "F" and len(self.map.places[region]) > 1
-        return KINDS.get(kind, "") * (order.action == "build"), order.place if split else region
+        word = KINDS.get(kind, "") if order.action == "build" else ""
+        return word, order.place if split else region

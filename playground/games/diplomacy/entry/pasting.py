@@ -67,6 +67,7 @@ def _walk(
         step = menu.step(given, clicks[:depth])
         if not isinstance(step, Question) or click not in step.options:
             return None
-        moves += [click] * (len(step.options) > 1 and depth >= made)
+        if len(step.options) > 1 and depth >= made:
+            moves.append(click)
     order = menu.step(given, clicks)
     return (order, moves) if isinstance(order, Order) else None

@@ -54,7 +54,8 @@ def _completed(sketch: boards.Board) -> boards.Board:
         cell.setdefault("arsenal", bool(cell.get("centre") or cell.get("home")))
         if cell.get("home"):
             cell.update(home=str(cell["home"]).upper(), unit=cell.get("unit", "A"))
-            cell["unit"] += f" {code}" * (cell["unit"] in ("A", "F"))
+            if cell["unit"] in ("A", "F"):
+                cell["unit"] += f" {code}"
     for a, b, border in board.edges(data=True):
         if "army" not in border and "fleet" not in border:
             at_sea = not seas.isdisjoint((a, b))

@@ -63,7 +63,8 @@ class Map:
     def _link(self, merged: dict[str, str | None]) -> None:
         pairs: list[tuple[str, str, str]] = []
         for a, b, border in self.board.edges(data=True):
-            pairs += [("A", a, b)] * bool(border.get("army"))
+            if border.get("army"):
+                pairs.append(("A", a, b))
             pairs += [("F", x, y) for x, y in border.get("fleet", ())]
         near: dict[str, dict[str, set[str]]] = {
             "A": {code: set() for code, kind in self.kinds.items() if kind != "sea"},
@@ -98,7 +99,7 @@ class Map:
     def name(self, place: str) -> str:
         """Give a place's full name, such as "Spain (NC)"."""
         region, _, coast = place.partition("/")
-        return self.names[region] + f" ({coast})" * bool(coast)
+        return f"{self.names[region]} ({coast})" if coast else self.names[region]
 
     def chain(self, start: str, seas: Collection[str]) -> list[str]:
         """List those of the seas that can be reached from a region without leaving them."""
@@ -136,5 +137,5 @@ class Map:
 
 @functools.lru_cache(maxsize=32)
 def map_of(board: Any, bonn: bool, iceland: bool, stp_coast: str) -> Map:
-    off = ("bonn",) * (not bonn) + ("iceland",) * (not iceland)
+    off = tuple(name for name, on in (("bonn", bonn), ("iceland", iceland)) if not on)
     return Map(playable(board), off, stp_coast)

@@ -66,7 +66,7 @@ def read_arsenals(terms: Terms, lists: Lists) -> dict[str, Arsenal]:
                 raise pg.ParameterError(f"The arsenal of {map.names[region]} is listed twice.")
             if terms.typed_arsenals and not kind:
                 raise pg.ParameterError(f'Arsenals are typed: write "A {region}" or "F {region}".')
-            arsenals[region] = Arsenal(power, kind * terms.typed_arsenals)
+            arsenals[region] = Arsenal(power, kind if terms.typed_arsenals else "")
     return arsenals
 
 
@@ -88,7 +88,8 @@ def read_orders(
             continue
         for line in notation.lines("\n".join(texts), power):
             if line.fault or not line.order:
-                remarks.append(f"{power.title()}: " * bool(power) + line.complaint())
+                heading = f"{power.title()}: " if power else ""
+                remarks.append(heading + line.complaint())
             elif whose := line.power or owner(region_of(line.order.place)):
                 orders.setdefault(whose, []).append(line.order)
             else:

@@ -186,7 +186,8 @@ class _Reading:
         if self.next in words.ACTIONS:
             return words.ACTIONS[self.left.pop(0)]
         if not self.left:
-            self.faults += [] if bare else ["it does not say what the unit does"]
+            if not bare:
+                self.faults.append("it does not say what the unit does")
             return bare or "hold"
         self.faults.append(f'"{self.next}" is not an order')
         if near := difflib.get_close_matches(self.next, words.ACTIONS, 1, 0.7):

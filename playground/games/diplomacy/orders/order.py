@@ -30,7 +30,8 @@ class Order(NamedTuple):
         sign = "-" if self.action == "move" else self.action[0].upper()
         dash = "-" if self.origin and self.target else ""
         words = self.kind, self.place, sign, self.other, self.origin, dash, self.target
-        return " ".join(filter(None, words)) + " VIA" * self.by_sea
+        text = " ".join(filter(None, words))
+        return f"{text} VIA" if self.by_sea else text
 
 
 @dataclass(slots=True, eq=False)

@@ -113,7 +113,9 @@ class Position:
             others = self.comers[target].copy()
             others.remove(unit)
             origins = [other.region for other in others if self.borders(unit, other.region)]
-            for origin in dict.fromkeys([target] * (target in self.at) + origins):
+            if target in self.at:
+                origins.insert(0, target)
+            for origin in dict.fromkeys(origins):
                 found.setdefault(origin, []).append(target)
         return found
 
@@ -135,7 +137,8 @@ class Position:
         there = self.at[origin]
         other = next((u for u in there if u in self.comers.get(target, ())), there[0])
         kind = "A" if action == "convoy" else other.kind
-        return Order(unit.kind, unit.place, action, target * (target != origin), origin, kind)
+        aim = "" if target == origin else target
+        return Order(unit.kind, unit.place, action, aim, origin, kind)
 
     def destination(self, unit: Unit, target: str, places: Sequence[str]) -> tuple[str, str]:
         """Find which of some places an order means. If none, give the reason instead."""
@@ -185,7 +188,8 @@ class Position:
                     given.setdefault(unit, []).append(Order(unit.kind, unit.place, *order[2:]))
         for unit, written in given.items():
             if len(written) > 1 and len(written) > (count := self.at[unit.region].count(unit)):
-                reason = f"{len(written)} orders are given to {count} unit{'s' * (count > 1)}"
+                noun = "units" if count > 1 else "unit"
+                reason = f"{len(written)} orders are given to {count} {noun}"
                 strays += [Stray(unit.power, order, reason) for order in written]
                 written.clear()
             written.sort(reverse=True)

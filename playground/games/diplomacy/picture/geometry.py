@@ -169,7 +169,9 @@ def path(shape: Any) -> str:
     for line in _lines(shape):
         tenths = np.round(shapely.get_coordinates(line) * 10).astype(int)
         x, y, *steps = (f"{n / 10:g}" for n in np.diff(tenths, axis=0, prepend=0).flat)
-        data.append(f"M{x} {y}l {' '.join(steps)}" + "z" * line.is_closed)
+        data.append(f"M{x} {y}l {' '.join(steps)}")
+        if line.is_closed:
+            data.append("z")
     return (
         "".join(data)
         .replace(" 0.", " .")
@@ -180,6 +182,8 @@ def path(shape: Any) -> str:
 
 
 def _lines(shape: Any) -> Iterable[Any]:
-    for part in shapely.get_parts(shapely.get_parts(shape)) if shape else ():
+    if not shape:
+        return
+    for part in shapely.get_parts(shapely.get_parts(shape)):
         if part.length:
             yield from shapely.get_rings(part) if part.area else [part]

@@ -129,7 +129,8 @@ def tips(map: Map, units: Sequence[Unit], arsenals: Mapping[str, Arsenal]) -> di
         what = f"{KINDS[kind]} arsenal" if kind else "arsenal"
         words[code] += f", {what} of {power.title()}" if power else ", arsenal"
     for unit, count in sorted(Counter(units).items()):
-        words[unit.region] += f"\n{unit.power.title()}: {f'{count} × ' * (count > 1)}{unit}"
+        stack = f"{count} × {unit}" if count > 1 else str(unit)
+        words[unit.region] += f"\n{unit.power.title()}: {stack}"
     return words
 
 

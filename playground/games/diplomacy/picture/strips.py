@@ -35,7 +35,9 @@ def draw_buttons(scene: Scene, words: Sequence[str]) -> float:
 
 def draw_key(scene: Scene, right: float, with_orders: bool, typed: bool) -> None:
     """Explain the orders if there are any to see, and else the pieces."""
-    pieces = ["army", "fleet", "arsenal", *["fleet arsenal"] * typed]
+    pieces = ["army", "fleet", "arsenal"]
+    if typed:
+        pieces.append("fleet arsenal")
     orders = ["move", "support", "convoy", "fails", "force : defence"]
     x, y = right - 8, HEAD / 2
     for word in reversed(orders if with_orders else pieces):
@@ -94,12 +96,11 @@ def draw_tallies(
         total = sum(owner == power for owner, _ in arsenals.values())
         ink = CHALK if total or fielded[power, "A"] or fielded[power, "F"] else mix(FRAME, DIM, 0.6)
         tip = [f"{power.title()}. Arsenals: {total}."]
-        tip += [
-            f"{name.title()} units: {fielded[power, kind]}"
-            + f"; {name} arsenals: {owned[Arsenal(power, kind)]}" * typed
-            + "."
-            for kind, name in KINDS.items()
-        ]
+        for kind, name in KINDS.items():
+            tally = f"{name.title()} units: {fielded[power, kind]}"
+            if typed:
+                tally += f"; {name} arsenals: {owned[Arsenal(power, kind)]}"
+            tip.append(f"{tally}.")
         edge, card = GOLD if power == acting else FRAME, mix(FRAME, CHALK, 0.08)
         scene.rect(x + 1, y + 3, width - 2, ROW - 6, 7, fill=card, stroke=edge, tip=" ".join(tip))
         scene.circle(x + 16, y + ROW / 2, 12, fill=livery.colour, stroke=CHALK, width=1)
@@ -110,7 +111,9 @@ def draw_tallies(
             left = x + 37 + 36 * column
             with scene.moved(left, y + 29.5, scale=0.38):
                 scene.path(FIGURES[kind], fill=DIM)
-            figure = f"{fielded[power, kind]}" + f"/{owned[Arsenal(power, kind)]}" * typed
+            figure = f"{fielded[power, kind]}"
+            if typed:
+                figure += f"/{owned[Arsenal(power, kind)]}"
             scene.text(left + 7, y + 29, figure, 12, ink, "start", fit=25)
 
 
