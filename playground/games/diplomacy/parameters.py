@@ -6,12 +6,13 @@ import contextlib
 from typing import Any, ClassVar, Self
 
 import playground as pg
+from playground import boards
 from playground.games.diplomacy.maps.checking import playable
 from playground.games.diplomacy.maps.map import Map, map_of
 from playground.games.diplomacy.orders.position import Terms
 
 
-def _seats_fault(players: Any, rules: Parameters) -> str | None:
+def _seats_fault(players: object, rules: Parameters) -> str | None:
     most = len(rules.map.powers)
     fewest = max(2, most - len(rules.map.neutral_first))
     if type(players) is int and fewest <= players <= most:
@@ -31,7 +32,7 @@ class Parameters(pg.Game):
         check=_seats_fault,
         doc="Italy, then Austria, is neutral with fewer",
     )
-    board: pg.Param[Any] = pg.Param(
+    board: pg.Param[boards.Board | str] = pg.Param(
         "europe", choices=["europe", "three-powers"], custom=playable, doc="The map"
     )
     combat = pg.Param(

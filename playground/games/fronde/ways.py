@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator, Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+import playground as pg
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -92,7 +94,7 @@ def results(
         yield square, None, 0
 
 
-def with_directions(changes: Any) -> dict[str, tuple[str, ...]]:
+def with_directions(changes: object) -> dict[str, tuple[str, ...]]:
     """Accept new directions for some tokens; the others keep theirs."""
     if not isinstance(changes, Mapping) or not changes.keys() <= DIRECTIONS.keys():
         raise ValueError(f"give directions to {', '.join(DIRECTIONS)}, as in {{'Pique': ['N']}}.")
@@ -102,7 +104,7 @@ def with_directions(changes: Any) -> dict[str, tuple[str, ...]]:
     return DIRECTIONS | dict(changes)
 
 
-def start_fault(squares: Any, rules: Any) -> str | None:
+def start_fault(squares: object, rules: pg.Game) -> str | None:
     """Say what is wrong with some starting squares, if anything."""
     if not isinstance(squares, tuple) or len(squares) != 4 or not SQUARES.keys() >= set(squares):
         return f"give four squares from a1 to h8, for {', '.join(TOKENS.values())}."

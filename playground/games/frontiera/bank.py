@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import playground as pg
 
@@ -38,7 +38,7 @@ def built_in() -> Bank:
     return as_bank(str(Path(__file__).with_name("questions.csv")))
 
 
-def as_bank(source: Any) -> Bank:
+def as_bank(source: object) -> Bank:
     """Read a bank from a file, or check one that comes from a saved match."""
     if isinstance(source, Bank):
         rows = {n: dict(zip(COLUMNS, e, strict=True)) for n, e in enumerate(source.entries, 1)}

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+import playground as pg
 from playground.games.frontiera.challenge import Challenge
 
-Games = tuple[Any, ...]  # Subclasses of Challenge.
+Games = tuple[Any, ...]  # Subclasses of Challenge, which mypy would not let `cache` hash.
 CELLS = ["no cell", "1 cell", *(f"{count} cells" for count in range(2, 82))]
 
 
@@ -32,7 +33,7 @@ def every_card(top: int, games: Games) -> tuple[tuple[int, type[Challenge], int]
     )
 
 
-def skills_fault(skills: Any, rules: Any) -> str | None:
+def skills_fault(skills: Any, rules: pg.Game) -> str | None:
     numbers = isinstance(skills, tuple) and all(type(skill) in (int, float) for skill in skills)
     if numbers and rules.players <= len(skills) <= 4 and 0.1 <= min(skills) <= max(skills) <= 10:
         return None

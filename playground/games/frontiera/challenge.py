@@ -44,7 +44,7 @@ class Challenge(pg.MiniGame):
         """A bot answers with a roll from 0 to 1, which the rules set against its chance."""
         return rng.random()
 
-    def check(self, answer: Any) -> None:
+    def check(self, answer: object) -> None:
         """Accept a roll as well as a play, so that a match's moves can be played again."""
         if not (isinstance(answer, float) and 0 <= answer < 1):
             super().check(answer)

@@ -1,6 +1,6 @@
 """The rules of Gobelinours: the turn, its seven actions, and the ending."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import playground as pg
 from playground.games.gobelinours.bot import hoarder_bot
@@ -88,13 +88,13 @@ class Gobelinours(Tribe):
         self.say("{player} puts {card} up for barter.", card=card)
         offers: dict[pg.Card, int] = {}
         for rival in self.holders(hands, player):
-            offer: Any = self.choose(rival, [*hands[rival], "no offer"], "Offer a card for it?")
-            if offer != "no offer":
+            offer = self.choose(rival, [*hands[rival], "no offer"], "Offer a card for it?")
+            if isinstance(offer, pg.Card):
                 hands[rival].move(offer, played[rival])
                 offers[offer] = rival
                 self.say("{player} offers {card}.", player=rival, card=offer)
-        taken: Any = self.choose(player, [*offers, "take back"], "Accept an offer?")
-        if taken == "take back":
+        taken = self.choose(player, [*offers, "take back"], "Accept an offer?")
+        if not isinstance(taken, pg.Card):
             played[player].deal(hands[player])
             self.say("{player} takes {card} back.", card=card)
         else:

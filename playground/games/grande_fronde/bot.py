@@ -76,7 +76,7 @@ def coeur(view: Families, step: str, option: Any) -> float:
     return 0 if not heart else -5 if step in GIVING else 5
 
 
-def coeur_offer(view: Families, option: Any) -> float:
+def coeur_offer(view: Families, option: pg.Card | str) -> float:
     """Offer Carreau a heart, with other cards until he is known to be able to pay."""
     picked = view.about.picked
     known = [card for card in view.hands[CARREAU] if card.name]
@@ -113,7 +113,7 @@ def pique(view: Families, step: str, option: Any) -> float:
     return -9 if step == "offer" else -worth if step in GIVING else worth
 
 
-def sensible(view: Families, step: str, option: Any) -> float:
+def sensible(view: Families, step: str, option: object) -> float:
     """Weigh the words that any family may be offered. It passes when far behind, or weary."""
     if option == "pass":
         behind = 3 * view.score(view.acting) < max(map(view.score, range(4)))

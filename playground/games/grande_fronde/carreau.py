@@ -1,7 +1,5 @@
 """Carreau, the diamonds: he draws and trades, and must deal with whoever makes him an offer."""
 
-from typing import Any
-
 import playground as pg
 from playground.games.grande_fronde.common import (
     CARREAU,
@@ -46,7 +44,7 @@ class Carreau(CommonRules):
     def go_to_market(self) -> None:
         self.step = "market"
         both = totals(map(self.value, self.hands[CARREAU])) & totals(map(self.value, self.pays))
-        options: list[Any] = [total for total in range(1, both.bit_length()) if both >> total & 1]
+        options = [total for total in range(1, both.bit_length()) if both >> total & 1]
         prompt = "Exchange with the Pays, for which total?"
         if (total := self.decide(CARREAU, "market", [*options, "none"], prompt)) != "none":
             self.market(total)

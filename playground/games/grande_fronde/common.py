@@ -134,7 +134,7 @@ class CommonRules(pg.Game):
         owners = [self.names[seat] for seat in SEATS if self.camps[seat] is zone]
         return f"{owners[0]}'s camp" if owners else "the Pays"
 
-    def told(self, cards: Sequence[pg.Card]) -> list[Any]:
+    def told(self, cards: Sequence[pg.Card]) -> list[pg.Card | str]:
         """Prepare public cards for the story, which says if one is face down."""
         return [f"face-down {card}" if card.name in self.face_down else card for card in cards]
 

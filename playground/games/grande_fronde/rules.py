@@ -1,7 +1,7 @@
 """Grande Fronde: the four families' rules, the end of the base game, and the campaign."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import playground as pg
 from playground.games.grande_fronde.bot import family_bot
@@ -61,7 +61,7 @@ class GrandeFronde(pg.Campaign, Families):
         self.say("The pile is empty, and the camps are counted: {worths}.", worths=worths)
         self.end("pile_empty", [seat for seat in SEATS if totals[seat] == max(totals)])
 
-    def carried(self) -> Mapping[str, Any]:
+    def carried(self) -> Mapping[str, pg.Zone | set[str]]:
         zones = {"Pays": self.pays, "Pile": self.pile, "Discard": self.discard}
         return {
             **{f"{self.names[seat]}'s hand": self.hands[seat] for seat in SEATS},

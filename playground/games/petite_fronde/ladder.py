@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import playground as pg
-from playground.games.petite_fronde.state import CARDS, PetiteFrondeState
+from playground.games.petite_fronde.state import CARDS, PetiteFrondeState, Row
 
 TITLES = {"S": "Chef", "H": "Reine", "D": "Denier", "C": "Meneur"}  # Of each suit's leader.
 
@@ -29,7 +29,7 @@ class Combination(NamedTuple):
 
 
 @lru_cache
-def ladder(combinations: tuple[Any, ...], leaders: tuple[str, ...]) -> tuple[Rung, ...]:
+def ladder(combinations: tuple[Row, ...], leaders: tuple[str, ...]) -> tuple[Rung, ...]:
     """List the rungs, best first. Each leader heads its suit."""
     rungs = [Rung(*row) for row in combinations]
     for card in leaders:

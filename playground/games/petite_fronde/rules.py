@@ -1,6 +1,6 @@
 """The rules of Petite Fronde."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import playground as pg
 from playground.games.petite_fronde.bot import courtier_bot
@@ -165,10 +165,10 @@ class PetiteFronde(PetiteFrondeState):
         rivals = [seat for seat in self.in_order() if seat != player]
         owners = {card: seat for seat in rivals for card in self.revealed[seat]}
         hands = [self.names[seat] for seat in rivals if self.hands[seat]]
-        prize: Any = self.choose(
+        prize = self.choose(
             player, [*owners, *hands], "Capture a revealed card, or draw from a rival's hand"
         )
-        if prize in hands:
+        if not isinstance(prize, pg.Card):
             self.take_blind(player, self.names.index(prize))
         else:
             self.revealed[owners[prize]].move(prize, self.hands[player])

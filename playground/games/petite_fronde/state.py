@@ -6,10 +6,11 @@ from typing import Any
 
 import playground as pg
 
+Row = tuple[str, str, tuple[int, ...], bool]  # Of the `combinations` parameter.
 CARDS = {card.name: card for card in pg.standard_deck()}
 
 
-def check_cards(names: Any) -> str | None:
+def check_cards(names: object) -> str | None:
     if not isinstance(names, tuple) or not all(name in CARDS for name in names):
         return "it must be a list of cards, such as ['AH', '10D']."
     return None
@@ -23,7 +24,7 @@ def check_leaders(names: Any, rules: PetiteFrondeState) -> str | None:
     return "a leader cannot be wild." if set(names) & set(rules.wilds) else None
 
 
-def check_combinations(rows: Any) -> str | None:
+def check_combinations(rows: object) -> str | None:
     for row in rows if isinstance(rows, tuple) else [rows]:
         match row:
             case (str(), "S" | "H" | "D" | "C", (_, *_) as sizes, bool()) if all(
@@ -49,7 +50,7 @@ class PetiteFrondeState(pg.Game):
         check=lambda most, rules: most < rules.hand_size or "it must be less than hand_size.",
         doc="The most cards in a play",
     )
-    combinations: pg.Param[tuple[Any, ...]] = pg.Param(
+    combinations: pg.Param[tuple[Row, ...]] = pg.Param(
         (
             ("Armée", "S", (1, 2, 3), False),
             ("Suite", "H", (1, 2, 3), True),

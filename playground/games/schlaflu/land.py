@@ -114,7 +114,7 @@ def _make_room(memory: dict[Any, Any], most: int) -> None:
 
 
 @functools.lru_cache(maxsize=8)
-def fixed_land(board: Any) -> Land:
+def fixed_land(board: boards.Board | str) -> Land:
     return Land(boards.as_board(board))
 
 
@@ -123,7 +123,7 @@ def new_land(cells: int, seed: int) -> Land:
     return Land(boards.potato_board(cells, seed))
 
 
-def playable(source: Any) -> boards.Board:
+def playable(source: object) -> boards.Board:
     """Accept a designer's own board, or say why Schlaflu cannot be played on it."""
     import networkx as nx
 

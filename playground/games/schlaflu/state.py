@@ -1,9 +1,12 @@
 """Schlaflu's parameters and state: what the rules, the bot and the picture all read."""
 
+from __future__ import annotations
+
 from abc import abstractmethod
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
 import playground as pg
+from playground import boards
 from playground.games.schlaflu.land import Land, Walls, playable
 
 Pawns = dict[str, tuple[int, ...]]
@@ -24,7 +27,7 @@ class SchlafluState(pg.Game):
     """A board and its pawns. `Schlaflu` adds the moves, and what makes a figure."""
 
     players = pg.Param(2, choices=[2], doc="Seats")
-    board: pg.Param[Any] = pg.Param(
+    board: pg.Param[boards.Board | str] = pg.Param(
         "random",
         choices=["random", "grid5", "hex19", "hex37"],
         custom=playable,
@@ -38,7 +41,7 @@ class SchlafluState(pg.Game):
     chain_min = pg.Param(3, low=2, high=6, doc="Lone pawns in the shortest Chain")
     chain_offset = pg.Param(-1, low=-2, high=2, doc="A Chain scores its length plus this")
     schlaflus = pg.Param(1, low=0, high=3, doc="Schlaflus for each player")
-    bombs: pg.Param[Any] = pg.Param(
+    bombs: pg.Param[int | Literal["unlimited"]] = pg.Param(
         1, low=0, high=3, choices=["unlimited"], doc="Bombes for each player"
     )
     blast = pg.Param("all", choices=["all", "one"], doc="Neighbours that a Bombe takes")

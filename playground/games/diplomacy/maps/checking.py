@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 import playground as pg
 from playground import boards
 
+Attributes = Mapping[str, Any]  # Of a cell or a border.
 CODE = "[A-Z][A-Z0-9]+"
 
 
-def places_of(code: str, cell: Any) -> tuple[str, ...]:
+def places_of(code: str, cell: Attributes) -> tuple[str, ...]:
     return tuple(f"{code}/{coast}" for coast in cell.get("coasts", ())) or (code,)
 
 
-def playable(source: Any) -> boards.Board:
+def playable(source: object) -> boards.Board:
     """Accept a designer's own map, or say why Diplomacy cannot be played on it."""
     board = boards.as_board(source)
     if "powers" not in board.graph:
@@ -68,7 +70,7 @@ def _completed(sketch: boards.Board) -> boards.Board:
     return boards.as_board(board)
 
 
-def _cell_fault(code: Any, cell: Any, powers: tuple[str, ...]) -> str:
+def _cell_fault(code: Any, cell: Attributes, powers: tuple[str, ...]) -> str:
     kind, places = cell.get("kind"), places_of(code, cell)
     if not isinstance(code, str) or not re.fullmatch(CODE, code):
         return "needs a code of two or more capitals, such as PAR"
@@ -86,7 +88,7 @@ def _cell_fault(code: Any, cell: Any, powers: tuple[str, ...]) -> str:
     return ""
 
 
-def _border_fault(board: boards.Board, a: str, b: str, border: Any) -> str:
+def _border_fault(board: boards.Board, a: str, b: str, border: Attributes) -> str:
     kinds = board.nodes[a]["kind"], board.nodes[b]["kind"]
     if border.get("army") and "sea" in kinds:
         return "is open to armies, but one side is a sea"

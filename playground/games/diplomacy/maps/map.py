@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Collection
-from typing import Any, Self
+from typing import Self
 
 from playground import boards
 from playground.games.diplomacy.maps.checking import places_of, playable
@@ -136,6 +136,6 @@ class Map:
 
 
 @functools.lru_cache(maxsize=32)
-def map_of(board: Any, bonn: bool, iceland: bool, stp_coast: str) -> Map:
+def map_of(board: boards.Board | str, bonn: bool, iceland: bool, stp_coast: str) -> Map:
     off = tuple(name for name, on in (("bonn", bonn), ("iceland", iceland)) if not on)
     return Map(playable(board), off, stp_coast)

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry as Shape
 
 import playground as pg
 from playground import boards
@@ -30,7 +31,7 @@ class Geometry:
         self.labels: dict[str, Point] = {}
         self.marks: dict[str, Point] = {}  # Where the arsenals are.
         self.detours: dict[tuple[str, ...], list[Point]] = {}
-        self.features: dict[str, list[Any]] = {"scenery": [], "lakes": [], "canals": []}
+        self.features: dict[str, list[Shape]] = {"scenery": [], "lakes": [], "canals": []}
         self.shaped = all(shape for _, shape in map.board.nodes(data="shape"))
         try:
             self._fit_shapes() if self.shaped else self._fit_discs()
@@ -52,7 +53,7 @@ class Geometry:
         scale = min(self.width / width, self.height / height)
         self.height = round(height * scale)
 
-        def fit(points: Any) -> list[Point]:
+        def fit(points: Sequence[Point]) -> list[Point]:
             placed = (np.array(points, float) - low) * scale + ((self.width - width * scale) / 2, 0)
             return [(x, y) for x, y in placed.tolist()]
 
@@ -150,7 +151,7 @@ def geometry_of(map: Map, zoom: float = 1) -> Geometry:
     return Geometry(map, zoom)
 
 
-def _area(points: list[Point]) -> Any:
+def _area(points: list[Point]) -> Shape:
     return shapely.make_valid(shapely.Polygon(points), method="structure", keep_collapsed=False)
 
 
@@ -159,7 +160,7 @@ def towards(start: Point, goal: Point, distance: float) -> Point:
     return start[0] + share * (goal[0] - start[0]), start[1] + share * (goal[1] - start[1])
 
 
-def path(shape: Any) -> str:
+def path(shape: Shape | Sequence[Shape]) -> str:
     """Write a shape, or a list of them, as a short SVG path.
 
     >>> path(shapely.LineString([(1, 1), (1.5, 1), (1.5, 0)]))
@@ -181,7 +182,7 @@ def path(shape: Any) -> str:
     )
 
 
-def _lines(shape: Any) -> Iterable[Any]:
+def _lines(shape: Shape | Sequence[Shape]) -> Iterable[Shape]:
     if not shape:
         return
     for part in shapely.get_parts(shapely.get_parts(shape)):

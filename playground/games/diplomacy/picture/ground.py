@@ -5,9 +5,9 @@ from __future__ import annotations
 import functools
 from collections.abc import Mapping, Sequence
 from itertools import combinations
-from typing import Any
 
 import shapely
+from shapely.geometry.base import BaseGeometry as Shape
 
 from playground.drawing import Scene
 from playground.games.diplomacy.maps.pieces import Arsenal
@@ -26,7 +26,7 @@ class Ground:
         regions = [shape for code, shape in geometry.shapes.items() if kinds[code] != "sea"]
         land = shapely.union_all(regions + scenery)
         seas = [shape.boundary for code, shape in geometry.shapes.items() if kinds[code] == "sea"]
-        countries: dict[Any, list[Any]] = {}
+        countries: dict[str, list[Shape]] = {}
         for code, shape in geometry.shapes.items():
             if country := geometry.map.board.nodes[code].get("country"):
                 countries.setdefault(country, []).append(shape)
@@ -48,9 +48,10 @@ class Ground:
         self.walls, self.ferries = map(path, surprises(geometry))
 
 
-def surprises(geometry: Geometry) -> tuple[list[Any], list[Any]]:
+def surprises(geometry: Geometry) -> tuple[list[Shape], list[Shape]]:
     """Find where the shapes belie the graph: borders that are shut, and neighbours apart."""
-    walls, ferries = [], []
+    walls: list[Shape] = []
+    ferries: list[Shape] = []
     for (a, here), (b, there) in combinations(geometry.shapes.items(), 2):
         linked, touching = b in geometry.map.touching[a], here.intersects(there)
         if touching and not linked:
@@ -63,7 +64,7 @@ def surprises(geometry: Geometry) -> tuple[list[Any], list[Any]]:
 ground_of = functools.lru_cache(maxsize=16)(Ground)
 
 
-def _without(lines: list[Any], coast: Any) -> str:
+def _without(lines: list[Shape], coast: Shape) -> str:
     rest = shapely.union_all(lines) - coast if coast else shapely.union_all(lines)
     return path(shapely.line_merge(rest))
 
