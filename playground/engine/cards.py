@@ -26,17 +26,19 @@ _append, _pop, _remove = list.append, list.pop, list.remove  # A zone refuses it
 class Dealer:
     """Whom zones answer to: the run that is being played, or outside a match this class itself."""
 
-    __slots__ = ()
+    free = False  # Whether cards may move now with nobody keeping track.
+    calls: Iterator[None]
 
     def admit(self, zone: Zone) -> None:
         """Take in a new zone."""
 
-    def permit(self, source: Zone, to: Zone) -> bool:
-        """Refuse a move that is not allowed now. Else tell whether it matters who sees it."""
-        return True
+    def permit(self, source: Zone, to: Zone) -> None:
+        """Refuse a move that is not allowed now."""
+        if not isinstance(to, Zone):
+            raise RulesError(f"Cards move to a pg.Zone, not to {type(to).__name__} {to!r}.")
 
     def report(self, cards: Sequence[Card], source: Zone | None, to: Zone) -> None:
-        """Hear of a move that matters."""
+        """Hear of a move."""
 
 
 OUTSIDE = Dealer()
@@ -154,7 +156,7 @@ class Zone(list[Card]):
 
     def __iter__(self) -> Iterator[Card]:
         """Go through the cards that are here now, even if the loop moves them."""
-        return iter(self[:])
+        return iter(self.copy())
 
     def move(self, card: Card, to: Zone, at: int | None = None) -> None:
         """Move a card to the top of a zone, or to index `at` (0 is the bottom).
@@ -162,10 +164,17 @@ class Zone(list[Card]):
         Seats that cannot tell which card left, or where it went in, lose track of the candidates.
         """
         dealer = _DEALER.get()
-        matters = dealer.permit(self, to if isinstance(to, Zone) else _no_zone(to))
+        if dealer.free and at is None and type(to) is Zone and not (self._outside or to._outside):
+            next(dealer.calls)
+            try:
+                _remove(self, card)
+                return _append(to, card)
+            except ValueError:
+                pass  # The long way explains what is wrong.
+        dealer.permit(self, to)
         if card not in self:
             raise RulesError(f"{card} is not in this zone, which holds: {listing(self)}.")
-        if matters and self._seen != -1:
+        if self._seen != -1:
             self._blur(card, to._seen)
         _remove(self, card)
         card._seen |= to._seen
@@ -174,24 +183,27 @@ class Zone(list[Card]):
         else:
             list.insert(to, at, card)
             to._forget()
-        if matters:
-            dealer.report([card], self, to)
+        dealer.report([card], self, to)
 
     def deal(self, to: Zone, count: int = 1) -> list[Card]:
         """Move cards from the top to another zone, one by one, and return them."""
         dealer = _DEALER.get()
-        matters = dealer.permit(self, to if isinstance(to, Zone) else _no_zone(to))
+        free = dealer.free and type(to) is Zone and not (self._outside or to._outside)
+        if free and count == 1 and self:
+            next(dealer.calls)
+            _append(to, card := _pop(self))
+            return [card]
+        dealer.permit(self, to)
         if not 0 <= count <= len(self):
             raise RulesError(
                 f"Cannot deal {count} from a zone that holds {len(self)}. "
                 "To deal what is left, ask for min(count, len(zone))."
             )
-        dealt = [_pop(self)] if count == 1 else [_pop(self) for _ in range(count)]
+        dealt = [_pop(self) for _ in range(count)]
         for card in dealt:
             card._seen |= to._seen
             _append(to, card)
-        if matters:
-            dealer.report(dealt, self, to)
+        dealer.report(dealt, self, to)
         return dealt
 
     def _forget(self) -> None:
@@ -245,10 +257,6 @@ def zone_of(
     zone._seen, zone._outside = seen, outside
     list.extend(zone, cards)
     return zone
-
-
-def _no_zone(to: object) -> NoReturn:
-    raise RulesError(f"Cards move to a pg.Zone, not to {type(to).__name__} {to!r}.")
 
 
 def minted(template: Card) -> Card:

@@ -21,7 +21,11 @@ def rule(name: Any) -> Any:
 
         @functools.wraps(method)
         def counted(*args: Any, **kwargs: Any) -> Any:
-            return args[0]._run.apply_clause(clause, method, args, kwargs)
+            run = args[0]._run
+            if run.watched or kwargs:
+                return run.apply_clause(clause, method, args, kwargs)
+            run.count_clause(clause)
+            return method(*args)
 
         vars(counted)["clause"] = clause
         return counted

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Protocol, Self, TypeVar
@@ -16,6 +16,7 @@ T = TypeVar("T")
 G = TypeVar("G", bound="Game")
 Weights = Iterable[float] | Mapping[Any, float]
 
+READY = frozenset({list, tuple, Zone})  # Options that need no converting.
 VERBS = {"choose", "ask", "together", "roll", "pick", "shuffle", "show", "say", "end"}
 VIEW_NAMES = {"seat", "prompt", "about", "chosen", "options", "imagine"}
 SETTINGS = {"players", "names", "presets", "max_turns"}
@@ -36,7 +37,7 @@ class Task(Protocol):
 class Idle:
     """Stands in for the run in whatever is not being played: a view, or a copied state."""
 
-    block = 0
+    block, watched, dice = 0, True, ()
 
     def apply_clause(self, name: str, method: Any, args: Any, kwargs: Any) -> Any:
         return method(*args, **kwargs)
@@ -134,8 +135,12 @@ class Game:
 
         `about` is passed to the seat's view. `secret` hides from rivals even that it was asked.
         """
-        option: T = self._run.choose(player, options, prompt, about, secret)
-        return option
+        run = self._run
+        offered: Sequence[T] = options  # type: ignore[assignment]
+        if type(player) is int and player in run.dice and type(offered) in READY and offered:
+            next(run.calls)  # Random play is mostly this, so it goes no further.
+            return offered[run.dice[player].below(len(offered)) if len(offered) > 1 else 0]
+        return run.choose(player, options, prompt, about, secret)  # type: ignore[no-any-return]
 
     def ask(self, player: int, task: Task) -> Any:
         """Ask a seat for JSON data: `task.check` vets a person's, `task.simulate` makes a bot's."""
@@ -169,7 +174,10 @@ class Game:
 
         `{player}` and `{x:seat}` print a seat's name; a card not seen reads "a card".
         """
-        self._run.say(template, values)
+        run = self._run
+        if run.watched:
+            return run.say(template, values)  # type: ignore[no-any-return]
+        next(run.calls)
 
     def end(self, reason: str, winners: Iterable[int] | int = ()) -> NoReturn:
         """Stop the game at once. With no winners, it is a draw."""

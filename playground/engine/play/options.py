@@ -6,11 +6,11 @@ from typing import Any
 
 from playground.engine.cards import TEMPLATE, Card, Zone
 from playground.engine.errors import RulesError
+from playground.engine.game import READY
 from playground.engine.play.comparing import digest
 from playground.engine.play.copying import SeatCopier, cards_in
 from playground.engine.values import ATOMS
 
-READY = frozenset({list, tuple, Zone})  # Options that need no converting.
 
 
 def ordered(options: Any, verb: str) -> Sequence[Any]:

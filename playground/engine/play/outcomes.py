@@ -18,9 +18,9 @@ Outcome = tuple[
 ]  # Of a roll, a pick or a sealed choice; what it might have been.
 
 
-def counts_of(bag: Any) -> Weights | None:
+def counts_of(bag: Mapping[Any, Any]) -> Weights | None:
     """Take a dict of numbers for a bag, unless all its counts are the same."""
-    counts = list(bag.values()) if isinstance(bag, Mapping) else []
+    counts = list(bag.values())
     numeric = all(isinstance(count, Real) for count in counts)
     return counts if numeric and (len(set(counts)) > 1 or 0 in counts) else None
 

@@ -11,8 +11,9 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from itertools import chain, repeat
 from typing import Any, NoReturn, Protocol, TypeVar
 
 from playground.engine import cards
@@ -31,7 +32,7 @@ from playground.engine.play.chance import Stream, first_state
 from playground.engine.play.copying import Copier, inventory
 from playground.engine.play.decisions import Answer, Decision, kind_of
 from playground.engine.play.observers import Observer
-from playground.engine.play.options import READY, ordered
+from playground.engine.play.options import ordered
 from playground.engine.play.outcomes import Outcome, alternatives, counts_of, is_new_card, weighted
 from playground.engine.play.snapshots import Snapshot
 from playground.engine.values import ATOMS, several
@@ -91,11 +92,13 @@ class Run(Dealer):
         self.moves = moves - sum(type(step) is Answer for step in script) if script else moves
         self.chosen: list[tuple[int, Any]] = []  # By each seat, in this turn.
         self.clauses: set[str] = set()  # Those that were applied.
+        self.count_clause = self.clauses.add
         self.block = 0  # The number, within the turn, of the open `together` block.
-        self.watched, self.stopped = True, False  # While watched, a view may be asked for.
+        self.watched, self.stopped, self.free = True, False, False  # If watched, it has views.
         self._chooser, self._script, self._observers = chooser, [*script[::-1]], observers
-        self._last_turn, self._marks, self._calls_left = last_turn, marks, CALLS_PER_TURN
-        self._dice: dict[int, Stream] = {}
+        self._last_turn, self._marks = last_turn, marks
+        self.calls = chain.from_iterable(_allowances(self.state))  # Each call takes the next.
+        self.dice: dict[int, Stream] = {}  # By seat, once they answer.
         self._outcomes: list[Outcome] = []  # In this turn.
 
     # For whoever made the run.
@@ -120,7 +123,6 @@ class Run(Dealer):
                 player = values["next_player"]
                 values["next_player"] = (player + 1) % seats
                 values["turns"] += 1
-                self._calls_left = CALLS_PER_TURN
                 turn(player)
                 if self._observers:
                     self._tell("turn_ends")
@@ -151,7 +153,7 @@ class Run(Dealer):
 
     def leave_to(self, dice: dict[int, Stream]) -> None:
         """Stop watching, and let each seat's die answer. Nobody keeps track of the cards."""
-        self.watched, self._observers, self._dice = False, (), dice
+        self.watched, self._observers, self.dice, self.free = False, (), dice, not self.block
 
     def reseed(self, seed: int) -> None:
         """Replace the chance to come."""
@@ -172,13 +174,13 @@ class Run(Dealer):
 
     def consult(self, question: Callable[[Any], T]) -> T:
         """Call a function of the state, such as a score. The clauses that it uses leave no mark."""
-        kept = self.state._run, self.clauses, self._observers
-        self.clauses, self._observers = set(), ()
+        run, used, observers, self._observers = self.state._run, {*self.clauses}, self._observers, ()
         attach(self.state, self)
         try:
             return question(self.state)
         finally:
-            run, self.clauses, self._observers = kept
+            self.clauses &= used
+            self._observers = observers
             attach(self.state, run)
 
     def edit(self, change: Callable[[Any], object]) -> None:
@@ -221,12 +223,7 @@ class Run(Dealer):
     # For the rules: the verbs of `Game`.
 
     def choose(self, player: int, options: Any, prompt: str, about: Any, secret: bool) -> Any:
-        self._calls_left = left = self._calls_left - 1
-        if left < 0:
-            raise _endless()
-        if type(player) is int and player in self._dice and type(options) in READY and options:
-            count = len(options)  # Most of an unwatched run is spent here.
-            return options[self._dice[player].below(count) if count > 1 else 0]
+        next(self.calls)
         seat = seat_number(self.state, player, "The first argument of choose()")
         options = ordered(options, "choose")
         if self.watched:
@@ -234,40 +231,40 @@ class Run(Dealer):
             index = int(self._decide(decision))
         elif len(options) == 1:
             return options[0]
-        elif self._dice:
-            return options[self._dice[seat].below(len(options))]
+        elif self.dice:
+            return options[self.dice[seat].below(len(options))]
         else:
             index = self._guide(self, seat, options, secret)
         return self._outcome(options, index) if secret or self.block else options[index]
 
     def ask(self, player: int, task: Task) -> Any:
-        self._count_call()
+        next(self.calls)
         seat = seat_number(self.state, player, "The player to ask")
         if not self.watched:
-            answer = task.simulate(self._dice.get(seat, self.chance))
+            answer = task.simulate(self.dice.get(seat, self.chance))
             return answer if type(answer) in ATOMS else json.loads(json.dumps(answer))
         kind, prompt = type(task).__name__, str(getattr(task, "prompt", ""))
         decision = Decision(seat, kind, (), prompt, task, False, self.block, task)
         return json.loads(str(self._decide(decision)))
 
     def together(self) -> AbstractContextManager[None]:
-        self._count_call()
+        next(self.calls)
         return nullcontext() if self.block else self
 
     def __enter__(self) -> None:
         self.block = self._blocks = self._blocks + 1
-        while self._script and self._effect_is_next() and self._script[-1].block == self.block:
-            self.apply(self._script.pop())  # type: ignore[arg-type]
-        if self._observers:
+        self.free = False
+        if self.watched:
+            self._apply_effects(self.block)
             self._tell("sealed", True)
 
     def __exit__(self, *error: object) -> None:
-        self.block = 0
+        self.block, self.free = 0, bool(self.dice)
         if self._observers:
             self._tell("sealed", False)
 
     def roll(self, sides: int) -> int:
-        self._count_call()
+        next(self.calls)
         if not hasattr(sides, "__index__") or sides < 1:
             raise RulesError(f"A die has a whole number of sides, from 1, not {sides!r}.")
         result = self.chance.below(int(sides)) + 1
@@ -277,8 +274,8 @@ class Run(Dealer):
         return result
 
     def pick(self, options: Any, weights: Weights | None) -> Any:
-        self._count_call()
-        if weights is None and type(options) not in READY:
+        next(self.calls)
+        if weights is None and isinstance(options, Mapping):
             weights = counts_of(options)
         options = ordered(options, "pick")
         if weights is None:
@@ -299,14 +296,14 @@ class Run(Dealer):
             held = inventory(self.state).held if self.watched else ()
             self.strays += [card for card in held if card in pile and card not in self.strays]
         elif isinstance(pile, list) and not any(isinstance(item, Card) for item in pile):
-            self._count_call()
+            next(self.calls)
             self.chance.shuffle(pile)
         else:
             raise RulesError("shuffle() takes a pg.Zone, or a list of things that are public.")
         self._tell("drawn", "shuffle", pile, pile)
 
     def show(self, shown: Card | Iterable[Card], to: Seats) -> None:
-        self._count_call()
+        next(self.calls)
         if self.block:
             raise changed_inside_together("A card is shown")
         seats = mask_of(to)
@@ -316,11 +313,8 @@ class Run(Dealer):
             card._seen |= seats
 
     def say(self, template: str, values: dict[str, Any]) -> None:
-        self._calls_left = left = self._calls_left - 1
-        if left < 0:
-            raise _endless()
-        if self._observers:
-            self._tell("said", template, values)
+        next(self.calls)
+        self._tell("said", template, values)
 
     def end(self, reason: str, winners: Iterable[int] | int) -> NoReturn:
         if not self.stopped:
@@ -334,8 +328,6 @@ class Run(Dealer):
 
     def apply_clause(self, name: str, method: Callable[..., T], args: Any, kwargs: Any) -> T:
         self.clauses.add(name)
-        if not self._observers and not self.watched:
-            return method(*args, **kwargs) if kwargs else method(*args)
         outer, self.clause = self.clause, name
         try:
             return method(*args, **kwargs)
@@ -345,20 +337,19 @@ class Run(Dealer):
     # For zones: what a `Dealer` does.
 
     def admit(self, zone: Zone) -> None:
-        new = [card for card in zone if card._batch == LOOSE]
-        for card in new:
-            card._batch = self.state.turns
         self.zones.append(zone)
+        new, turn = [card for card in zone.copy() if card._batch == LOOSE], self.state.turns
+        for card in new:
+            card._batch = turn
         may_hold_secrets = self._outcomes and len(new) == len(zone) > 0 and zone._seen != -1
         if may_hold_secrets and (found := alternatives(zone, self._outcomes)):
             others, self._outcomes = found
             self.zones.append(zone_of(others, 0))
         self.report(zone, None, zone)
 
-    def permit(self, source: Zone, to: Zone) -> bool:
-        self._calls_left = left = self._calls_left - 1
-        if left < 0:
-            raise _endless()
+    def permit(self, source: Zone, to: Zone) -> None:
+        next(self.calls)
+        super().permit(source, to)
         if self.block:
             raise changed_inside_together("A card moves")
         if source._outside or to._outside:
@@ -366,7 +357,6 @@ class Run(Dealer):
                 "This zone was made outside the match, so every game would share it. "
                 "Copy it in setup: self.deck = pg.Zone(DECK)."
             )
-        return not self._dice
 
     def report(self, cards: Sequence[Card], source: Zone | None, to: Zone) -> None:
         if self._observers:
@@ -388,8 +378,7 @@ class Run(Dealer):
         if self.stopped:  # The rules caught Stop. Let them reach the end of the turn, and say so.
             return decision.at_random(self.chance)
         if not decision.forced:
-            while self._script and self._effect_is_next():
-                self.apply(self._script.pop())  # type: ignore[arg-type]
+            self._apply_effects()
         self._tell("asked", decision)
         answer = 0 if decision.forced else self._answer(decision)
         option = json.loads(answer) if isinstance(answer, str) else decision.options[answer]
@@ -408,24 +397,21 @@ class Run(Dealer):
         self.moves += 1
         return answer
 
-    def _effect_is_next(self) -> bool:
-        return not isinstance(self._script[-1], Answer)
+    def _apply_effects(self, block: int | None = None) -> None:
+        script = self._script
+        while script and not isinstance(step := script[-1], Answer) and block in (None, step.block):
+            script.pop()
+            self.apply(step)
 
     def _outcome(self, options: Sequence[Any], index: int) -> Any:
         """Return the outcome of a pick or a sealed choice, and remember the alternatives."""
         option = options[index]
-        if is_new_card(option) and all(map(is_new_card, options)):
+        if isinstance(option, Card) and is_new_card(option) and all(map(is_new_card, options)):
             # The cards that were not taken join the match too, or there would be no secret.
             return Zone([option, *options[:index], *options[index + 1 :]])[0]
         if self.watched and type(option) in ATOMS:
             self._outcomes.append((option, options))
         return option
-
-    def _count_call(self) -> None:
-        """Count a call, so that a turn that never ends is an error and not a hang."""
-        self._calls_left -= 1
-        if self._calls_left < 0:
-            raise _endless()
 
     def _place(self) -> str:
         turn = f"turn {self.state.turns}" if self.state.turns else "setup"
@@ -433,8 +419,17 @@ class Run(Dealer):
         return f"In {turn},{move} seed={self.seed}."
 
 
-def _endless() -> RulesError:
-    return RulesError(
+def _allowances(state: Game) -> Iterator[Iterator[None]]:
+    """Allow calls to playground, a batch at a time. A turn that uses a whole batch is endless."""
+    turn = None
+    while turn != state.turns:
+        turn = state.turns
+        yield repeat(None, CALLS_PER_TURN)
+    yield iter(_refuse_call, None)
+
+
+def _refuse_call() -> NoReturn:
+    raise RulesError(
         f"The turn does not end: it has made {CALLS_PER_TURN:,} calls to playground. "
         "Look for a loop that nothing leaves."
     )
