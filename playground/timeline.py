@@ -10,44 +10,45 @@ from typing import Any
 
 from playground.engine.cards import OUTSIDE, dealing
 from playground.engine.play.decisions import Decision
-from playground.engine.play.match import BaseMatch, history, known_moves, turn_logs
+from playground.engine.play.history import History
 from playground.engine.play.observers import Observer
-from playground.engine.play.replay import watch
 from playground.engine.play.run import Run
 from playground.engine.play.story import Line
 from playground.engine.play.view import whole_view
-from playground.engine.play.worlds import Situation
+from playground.engine.play.worlds import Resume, Situation
 
 
-def turn_starts(match: BaseMatch, viewer: int | None) -> list[int]:
+def turn_starts(history: History, viewer: int | None) -> list[int]:
     """List the moves at which turns begin, and the last, past any that a viewer must not notice."""
-    known = known_moves(match, viewer)
-    starts = {log.first for log in turn_logs(match)} | {len(known) - 1}
+    known = history.known_moves(viewer)
+    starts = {log.first for log in history.logs} | {len(known) - 1}
     return sorted({bisect_right(known, known[move]) - 1 for move in starts})
 
 
-def stops(match: BaseMatch, viewer: int | None) -> list[int]:
+def stops(history: History, viewer: int | None) -> list[int]:
     """List the moves that a viewer may stop at.
 
     A seat stops only between turns and at its own decisions: the number of moves in between would
     tell it who had a choice.
     """
-    own = {n for n, move in enumerate(history(match)) if viewer in (None, move.player)}
-    return sorted(own.union(turn_starts(match, viewer)))
+    own = {n for n, move in enumerate(history.moves) if viewer in (None, move.player)}
+    return sorted(own.union(turn_starts(history, viewer)))
 
 
-def told(match: BaseMatch, viewer: int | None, moves: Sequence[int]) -> list[tuple[int, Line]]:
+def told(history: History, viewer: int | None, moves: Sequence[int]) -> list[tuple[int, Line]]:
     """Give each line of a viewer's story the index of the first of some moves that follows it."""
-    known = known_moves(match, viewer)
+    known = history.known_moves(viewer)
     counts = [known[move] for move in moves]
-    return [(bisect_left(counts, line.move), line) for line in match.lines(viewer)]
+    return [(bisect_left(counts, line.move), line) for line in history.lines(viewer)]
 
 
-def visit(match: BaseMatch, viewer: int | None, look: Callable[[Any], object]) -> None:
+def visit(
+    history: History, viewer: int | None, resume: Resume, look: Callable[[Any], object]
+) -> None:
     """Show a function the viewer's view at each of their stops, replaying each turn only once."""
-    *earlier, _ = stops(match, viewer)
-    watch(match, _Visitor(set(earlier), viewer, look, type(match)))
-    look(match.view(viewer))
+    *earlier, _ = stops(history, viewer)
+    history.watch(_Visitor(set(earlier), viewer, look, resume))
+    look(whole_view(history.situation(resume), viewer))
 
 
 @dataclass
@@ -55,10 +56,10 @@ class _Visitor(Observer):
     moves: set[int]
     viewer: int | None
     look: Callable[[Any], object]
-    match_class: type
+    resume: Resume
 
     def asked(self, run: Run, decision: Decision) -> None:
         if not decision.forced and run.moves in self.moves:
-            truth = Situation(run.state, decision, run.chosen, run.route, self.match_class)
+            truth = Situation(run.state, decision, run.chosen, run.route, self.resume)
             with dealing(OUTSIDE):
                 self.look(whole_view(truth, self.viewer))

@@ -15,7 +15,7 @@ from playground.engine.play.options import original_of
 from playground.engine.play.run import Run, Step
 from playground.engine.play.snapshots import Snapshot
 from playground.engine.play.view import View
-from playground.engine.play.worlds import Situation
+from playground.engine.play.worlds import Resume, Situation
 
 Bot = Callable[[Any, list[Any], Random], Any]
 
@@ -48,8 +48,8 @@ def bot_streams(seed: int, seats: int, moves: int = 0) -> dict[int, Stream]:
 class Seated:
     """A chooser that puts each decision to the bot in that seat, through a view."""
 
-    def __init__(self, bots: Sequence[Bot], seed: int, match_class: type, moves: int = 0) -> None:
-        self.bots, self.match_class = bots, match_class
+    def __init__(self, bots: Sequence[Bot], seed: int, resume: Resume, moves: int = 0) -> None:
+        self.bots, self.resume = bots, resume
         self.streams = bot_streams(seed, len(bots), moves)
 
     def __call__(self, run: Run, decision: Decision) -> int | str:
@@ -57,7 +57,7 @@ class Seated:
         bot, rng = self.bots[seat], self.streams[seat]
         if bot is random_bot or decision.task is not None:
             return decision.at_random(rng)
-        view = View(Situation(run.state, decision, run.chosen, run.route, self.match_class), seat)
+        view = View(Situation(run.state, decision, run.chosen, run.route, self.resume), seat)
         options = view.options
         try:
             with dealing(OUTSIDE):
@@ -80,13 +80,13 @@ def playout(
     start: Snapshot,
     seed: int,
     bots: Sequence[Bot],
-    match_class: type,
+    resume: Resume,
     script: Sequence[Step] = (),
     observers: Sequence[Observer] = (),
 ) -> Run:
     """Play the game that `Match.finish(bots)` would, with no story or history."""
     if observers or script or bots.count(random_bot) < len(bots):
-        run = Run(start, seed, Seated(bots, seed, match_class), script, [*observers, Audit(1)])
+        run = Run(start, seed, Seated(bots, seed, resume), script, [*observers, Audit(1)])
     else:
         run = Run(start, seed)
         run.leave_to(bot_streams(seed, len(bots)))

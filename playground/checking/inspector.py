@@ -21,7 +21,7 @@ from playground.engine.play.observers import Audit, Observer
 from playground.engine.play.run import Run
 from playground.engine.play.snapshots import opening
 from playground.engine.play.story import RawLine
-from playground.match import Match
+from playground.match import resume
 
 LINES_PER_TURN = 2_000_000
 SET_ORDER = "These options come in a set's order, which varies between runs. Use sorted(...)."
@@ -52,7 +52,7 @@ class Inspector(Observer):
         probe: Probe | None = None,
     ) -> None:
         self.rules, self.mistakes, self.most_moves = rules, mistakes, most_moves
-        seated = Seated([random_bot] * rules.players, seed, Match)
+        seated = Seated([random_bot] * rules.players, seed, resume)
         self.run = Run(opening(rules, seed), seed, seated, (), [self] if probe else [self, Audit()])
         self.secrets, self.sources = Secrets(rules.players), dict[str, Source]()
         self.last = source.place_of(type(rules).turn)  # The designer's line that ran last.
@@ -175,7 +175,7 @@ class Inspector(Observer):
     def said(self, run: Run, template: str, values: dict[str, Any]) -> None:
         self._check_text([template, *values.values()], self.secrets.everyone, "this line")
         try:
-            RawLine(template, {"player": 0, **values}, 0, self.run.state.turns).read(
+            RawLine(template, {"player": 0, **values}, 0, self.run.state.turns).words(
                 self.rules, None
             )
         except RulesError as fault:

@@ -10,7 +10,7 @@ from playground.drawing.shapes import image
 from playground.drawing.state import state_picture
 from playground.engine.errors import RulesError, explain
 from playground.engine.game import Game, seat_name
-from playground.engine.play.match import BaseMatch
+from playground.engine.play.history import History
 from playground.markup import html
 
 LAST_LINES = 12
@@ -38,14 +38,14 @@ def picture(view: Any) -> Scene:
     return scene
 
 
-def match_html(match: BaseMatch, viewer: int | None = None) -> Markup:
-    """Show the picture and the story, in a form that needs no kernel."""
-    view, lines, to_play = match.view(viewer), match.lines(viewer), None
-    if match.player is not None and viewer in (None, match.player):
-        to_play = seat_name(match.rules, match.player)
+def match_html(history: History, view: Any) -> Markup:
+    """Show the picture and the story that go with a view, in a form that needs no kernel."""
+    lines, asked, to_play = history.lines(view.seat), history.now.decision, None
+    if asked and view.seat in (None, asked.player):
+        to_play = seat_name(history.rules, asked.player)
     scene = picture(view)
     drawn, story = (
         image(scene.svg(view.options), scene.title),
         (lines[:-LAST_LINES], lines[-LAST_LINES:]),
     )
-    return html("common.match", match.rules, match.turns, drawn, *story, to_play)
+    return html("common.match", history.rules, history.turns, drawn, *story, to_play)

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from markupsafe import Markup
 
 from playground.bots.names import Bots
-from playground.engine.play.match import history
 from playground.lab.data import estimates, statistics
 from playground.lab.data.bars import BLUE, GREY, statistic_bars
 from playground.lab.data.estimates import Estimate
@@ -20,7 +19,7 @@ from playground.lab.playtest import Playtest, Subject, play, trial
 from playground.lab.running.batches import Measures
 from playground.lab.running.runner import Runner
 from playground.markup import html
-from playground.match import Match
+from playground.match import Match, history_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -198,7 +197,7 @@ def comparison_html(comparison: Comparison, final: bool = True) -> Markup:
 
 def _first_difference(a: Match, b: Match) -> int | None:
     """Find the fewest moves after which two games have other moves, stories or outcomes."""
-    moves = enumerate(zip_longest(history(a), history(b)))
+    moves = enumerate(zip_longest(history_of(a).moves, history_of(b).moves))
     ends = len(a.moves), len(b.moves)
     parts = [min(number + 1, *ends) for number, (x, y) in moves if x != y][:1]
     lines = (pair for pair in zip_longest(a.lines(), b.lines()) if pair[0] != pair[1])

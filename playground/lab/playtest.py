@@ -11,7 +11,6 @@ from playground.bots.names import Bots, seat_bots
 from playground.engine.clauses import clauses
 from playground.engine.errors import ParameterError, drift
 from playground.engine.game import Game, as_rules
-from playground.engine.play.match import turn_logs
 from playground.engine.values import whole_number
 from playground.lab.data import statistics
 from playground.lab.data.bars import statistic_bars
@@ -22,7 +21,7 @@ from playground.lab.running.batches import Measures, Route, Trial
 from playground.lab.running.runner import Runner
 from playground.lab.turns import ByTurn, TurnNotes, deficit, scores
 from playground.markup import html
-from playground.match import Match
+from playground.match import Match, history_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -151,7 +150,7 @@ def trial(subject: Subject, bots: Bots, measures: Measures | None = None) -> Tri
     if isinstance(subject, Match):
         if subject.over:
             raise ParameterError("This match is over. Playtest from an earlier move: match.at(n).")
-        turn = turn_logs(subject)[-1]
+        turn = history_of(subject).log
         route = Route(turn.start, turn.steps)
         subject = subject.rules
     if not isinstance(measures, Mapping) or not all(map(callable, measures.values())):

@@ -6,17 +6,18 @@ from typing import Any
 
 from playground.drawing.display import picture
 from playground.engine.game import seat_name
-from playground.engine.play.match import BaseMatch
+from playground.engine.play.history import History
+from playground.engine.play.worlds import Resume
 from playground.engine.saving.files import StrPath, write_text
 from playground.markup import page
 from playground.timeline import stops, told, visit
 
 
-def export(match: BaseMatch, path: StrPath, viewer: int | None) -> None:
-    moves = stops(match, viewer)
-    lines = [(stop, line.text, False) for stop, line in told(match, viewer, moves)]
+def export(history: History, path: StrPath, viewer: int | None, resume: Resume) -> None:
+    moves = stops(history, viewer)
+    lines = [(stop, line.text, False) for stop, line in told(history, viewer, moves)]
     if viewer is None:  # Notes are the designer's, and may tell secrets.
-        lines += [(bisect_left(moves, move), note, True) for move, note in match.notes.items()]
+        lines += [(bisect_left(moves, move), note, True) for move, note in history.notes.items()]
     lines.sort(key=lambda line: line[0])
     pieces: dict[str, int] = {}
     frames: list[list[int]] = []
@@ -25,8 +26,8 @@ def export(match: BaseMatch, path: StrPath, viewer: int | None) -> None:
         parts = re.split("(?<=>)(?=<[^/])", picture(view).svg())
         frames.append([pieces.setdefault(part, len(pieces)) for part in parts])
 
-    visit(match, viewer, draw)
-    title = repr(match.rules).removesuffix("()")
+    visit(history, viewer, resume, draw)
+    title = repr(history.rules).removesuffix("()")
     if viewer is not None:
-        title += f", as {seat_name(match.rules, viewer)} saw it"
+        title += f", as {seat_name(history.rules, viewer)} saw it"
     write_text(path, page("match", title=title, lines=lines, pieces=list(pieces), frames=frames))

@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from playground.engine.play.match import history, turn_logs
 from playground.engine.play.story import Move
-from playground.match import Match
+from playground.match import Match, history_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,9 +19,9 @@ class Branch:
 
     @cached_property
     def moves(self) -> list[Move]:
-        return history(self.tip)
+        return history_of(self.tip).moves
 
 
 def same_start(a: Match, b: Match) -> bool:
-    first, other = turn_logs(a)[0].start, turn_logs(b)[0].start
+    first, other = history_of(a).logs[0].start, history_of(b).logs[0].start
     return a.seed == b.seed and a.rules == b.rules and (first is other or first == other)

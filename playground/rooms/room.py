@@ -11,10 +11,8 @@ from playground.bots.names import default_bot, find_bot, known_bots
 from playground.bots.seating import Bot
 from playground.engine.errors import IllegalMove, ParameterError, PlayError
 from playground.engine.game import Game, seat_name, seat_number
-from playground.engine.play.match import as_viewer, decision_of, history, with_notes
-from playground.engine.play.replay import replay
 from playground.engine.play.story import outcome
-from playground.match import Match
+from playground.match import Match, as_viewer, history_of, match_of, replay
 from playground.rooms.branches import Branch, same_start
 from playground.timeline import stops, turn_starts
 
@@ -52,14 +50,14 @@ class Room:
 
     @property
     def stops(self) -> list[int]:
-        return sorted({*stops(self.branch.tip, self.viewer), self.cursor})
+        return sorted({*stops(history_of(self.branch.tip), self.viewer), self.cursor})
 
     def go(self, move: int) -> None:
         self.match, self.cursor = self.branch.tip.at(move), move
 
     def skip(self, direction: int, by_turn: bool = False) -> None:
         """Go one move or turn back (-1) or on (1). Past the end of the line, bots play it."""
-        stops = turn_starts(self.branch.tip, self.viewer) if by_turn else self.stops
+        stops = turn_starts(history_of(self.branch.tip), self.viewer) if by_turn else self.stops
         if direction < 0:
             self.go(stops[max(0, bisect_left(stops, self.cursor) - 1)])
         elif not self.at_tip:
@@ -98,7 +96,7 @@ class Room:
         bots = [self.house_bot if seat == PERSON else seat for seat in self.seats]
         while not self.match.over:
             self.extend(self.match.step(bots))
-            decision = decision_of(self.match)
+            decision = history_of(self.match).now.decision
             sealed = decision and (decision.block or (decision.secret and self.viewer is not None))
             if not (sealed and self.bot_is_due):
                 return
@@ -128,7 +126,7 @@ class Room:
 
     def place(self, match: Match) -> None:
         """Go to a match: along the lines that there are, if it fits them."""
-        moves = history(match)
+        moves = history_of(match).moves
         fits = moves[: self.cursor] == self.branch.moves[: min(self.cursor, len(moves))]
         if fits and same_start(match, self.match):
             self.extend(match)
@@ -143,7 +141,7 @@ class Room:
     def note(self, text: str) -> None:
         """Pin a note to the present move of this line."""
         place, tip = self.cursor, self.branch.tip
-        noted = with_notes(tip, {**self.notes, place: text.strip()})
+        noted = match_of(history_of(tip).with_notes({**self.notes, place: text.strip()}))
         self.lines[self.lines.index(self.branch)] = branch = replace(self.branch, tip=noted)
         self.switch(branch)
         self.go(place)
@@ -194,7 +192,7 @@ class Room:
 
     def extend(self, match: Match) -> None:
         """Go on to a match further on: along a line that has it, or else as a new one."""
-        moves = history(match)
+        moves = history_of(match).moves
         for branch in (self.branch, *self.lines):
             if branch.moves[: len(moves)] == moves and same_start(branch.tip, match):
                 self.branch = branch

@@ -16,7 +16,7 @@ from playground.bots.names import own_bots
 from playground.drawing.display import picture
 from playground.engine.play.comparing import digest
 from playground.engine.play.copying import Copier
-from playground.engine.play.match import history
+from playground.match import history_of
 
 GAMES = [getattr(games, name) for name in games.__all__]
 each_game = pytest.mark.parametrize("game", GAMES, ids=games.__all__)
@@ -52,7 +52,7 @@ def test_it_ends_replays_survives_saving_and_conserves_its_cards(rules, tmp_path
     for seed in range(3):
         match = pg.Match(rules, seed).finish()
         assert match.over
-        replay = pg.Match(rules, seed).play_all(move.replayed for move in history(match))
+        replay = pg.Match(rules, seed).play_all(move.replayed for move in history_of(match).moves)
         match.save(tmp_path / "match.json")
         for again in (replay, pg.load(tmp_path / "match.json")):
             assert (again.story(), again.winners) == (match.story(), match.winners)

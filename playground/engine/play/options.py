@@ -4,13 +4,12 @@ import re
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
-from playground.engine.cards import TEMPLATE, Card, Zone
+from playground.engine.cards import TEMPLATE, Card
 from playground.engine.errors import RulesError
 from playground.engine.game import READY
 from playground.engine.play.comparing import digest
 from playground.engine.play.copying import SeatCopier, cards_in
 from playground.engine.values import ATOMS
-
 
 
 def ordered(options: Any, verb: str) -> Sequence[Any]:

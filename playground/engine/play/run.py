@@ -19,14 +19,7 @@ from typing import Any, NoReturn, Protocol, TypeVar
 from playground.engine import cards
 from playground.engine.cards import LOOSE, Card, Dealer, Seats, Zone, mask_of, zone_of
 from playground.engine.errors import IllegalMove, PlayError, RulesError, drift, explain
-from playground.engine.game import (
-    IDLE,
-    Task,
-    Weights,
-    attach,
-    changed_inside_together,
-    seat_number,
-)
+from playground.engine.game import IDLE, Task, Weights, attach, changed_inside_together, seat_number
 from playground.engine.places import designers_lines
 from playground.engine.play.chance import Stream, first_state
 from playground.engine.play.copying import Copier, inventory
@@ -97,7 +90,7 @@ class Run(Dealer):
         self.watched, self.stopped, self.free = True, False, False  # If watched, it has views.
         self._chooser, self._script, self._observers = chooser, [*script[::-1]], observers
         self._last_turn, self._marks = last_turn, marks
-        self.calls = chain.from_iterable(_allowances(self.state))  # Each call takes the next.
+        self.calls = _allowance()  # Each call to playground takes the next.
         self.dice: dict[int, Stream] = {}  # By seat, once they answer.
         self._outcomes: list[Outcome] = []  # In this turn.
 
@@ -123,6 +116,7 @@ class Run(Dealer):
                 player = values["next_player"]
                 values["next_player"] = (player + 1) % seats
                 values["turns"] += 1
+                self.calls = _allowance()
                 turn(player)
                 if self._observers:
                     self._tell("turn_ends")
@@ -174,7 +168,12 @@ class Run(Dealer):
 
     def consult(self, question: Callable[[Any], T]) -> T:
         """Call a function of the state, such as a score. The clauses that it uses leave no mark."""
-        run, used, observers, self._observers = self.state._run, {*self.clauses}, self._observers, ()
+        run, used, observers, self._observers = (
+            self.state._run,
+            {*self.clauses},
+            self._observers,
+            (),
+        )
         attach(self.state, self)
         try:
             return question(self.state)
@@ -419,13 +418,9 @@ class Run(Dealer):
         return f"In {turn},{move} seed={self.seed}."
 
 
-def _allowances(state: Game) -> Iterator[Iterator[None]]:
-    """Allow calls to playground, a batch at a time. A turn that uses a whole batch is endless."""
-    turn = None
-    while turn != state.turns:
-        turn = state.turns
-        yield repeat(None, CALLS_PER_TURN)
-    yield iter(_refuse_call, None)
+def _allowance() -> Iterator[None]:
+    """Count a turn's calls, so that one that never ends is an error and not a hang."""
+    return chain(repeat(None, CALLS_PER_TURN), iter(_refuse_call, None))
 
 
 def _refuse_call() -> NoReturn:

@@ -59,17 +59,16 @@ class RawLine(NamedTuple):
     audience: int = -1  # The seats that may read it, as a mask. The others read `vague`.
     vague: str = ""
 
-    def read(self, rules: Game, viewer: int | None) -> Line:
+    def words(self, rules: Game, viewer: int | None) -> str:
         values = self.values if viewer is None else SeatCopier(viewer)(self.values)
         in_full = viewer is None or self.audience >> viewer & 1
         try:
-            text = Wording(rules).vformat(self.template if in_full else self.vague, (), values)
+            return Wording(rules).vformat(self.template if in_full else self.vague, (), values)
         except (LookupError, ValueError, TypeError, AttributeError) as error:
             raise RulesError(
                 f"Cannot word say({self.template!r}) in turn {self.turn}: {error!r}. Give each "
                 "{name} a value, as in say('{player} draws {card}.', player=player, card=card)."
             ) from error
-        return Line(text, self.move, self.turn, self.clause)
 
 
 class Wording(string.Formatter):
@@ -108,10 +107,12 @@ class _Seat(int):
 class Recorder(Observer):
     """Takes down the moves and the lines of a run."""
 
-    def __init__(self, moves: Iterable[Move] = (), lines: Iterable[RawLine] = ()) -> None:
+    def __init__(
+        self, moves: Iterable[Move] = (), lines: Iterable[RawLine] = (), listening: bool = True
+    ) -> None:
         self.moves, self.lines = list(moves), list(lines)
         self.player = 0  # Whose turn it is.
-        self.listening = True  # It does not take down again what it has already.
+        self.listening = listening  # It does not take down again what it has already.
 
     def turn_begins(self, run: Run) -> None:
         self.player = run.state.next_player

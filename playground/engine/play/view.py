@@ -84,8 +84,7 @@ class View:
             raise PlaygroundError(f"imagine takes a random.Random, as a bot's rng is, not {rng!r}.")
         run = worlds_of(self).world(seed := rng.getrandbits(62), stop_there, marks=True)
         run.play()
-        rules = as_rules(self._situation.state)
-        return self._situation.match_class._resumed(rules, seed, run.start, run.steps)
+        return self._situation.resume(as_rules(self._situation.state), seed, run.start, run.steps)
 
     def __dir__(self) -> list[str]:
         return sorted({*dir(self._situation.state), *VIEW_NAMES})

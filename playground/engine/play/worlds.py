@@ -20,6 +20,7 @@ from playground.engine.play.run import Chooser, Run, Step
 from playground.engine.play.snapshots import Snapshot
 
 SECRET_TRIES = 50
+Resume = Callable[[Game, int, Snapshot, Sequence[Step]], Any]  # Makes an imagined `pg.Match`.
 
 
 class Situation(NamedTuple):
@@ -29,7 +30,7 @@ class Situation(NamedTuple):
     decision: Decision | None
     chosen: Sequence[tuple[int, Any]]
     route: Callable[[], tuple[Snapshot, Sequence[Step]]]  # The turn's start, and the steps since.
-    match_class: Any  # What an imagined match is to be.
+    resume: Resume
 
 
 @dataclass

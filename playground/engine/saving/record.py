@@ -5,10 +5,10 @@ import difflib
 import inspect
 import json
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from playground.engine.errors import IllegalMove, ParameterError, PlaygroundError, RecordError
+from playground.engine.errors import ParameterError, PlaygroundError, RecordError
 from playground.engine.game import (
     Game,
     as_rules,
@@ -18,9 +18,9 @@ from playground.engine.game import (
     state_values,
 )
 from playground.engine.play.decisions import Simulated
-from playground.engine.play.match import BaseMatch, M, history, turn_logs, with_notes
-from playground.engine.play.replay import follow
+from playground.engine.play.history import History
 from playground.engine.play.snapshots import Snapshot
+from playground.engine.play.story import Recorder
 from playground.engine.play.worlds import Reseed
 from playground.engine.saving.data import Decoder, Encoder, Graphs
 from playground.engine.saving.files import MAX_BYTES, StrPath, read_json, write_text
@@ -31,13 +31,11 @@ _DAMAGE = LookupError, TypeError, ValueError, AttributeError, ArithmeticError, R
 Record = dict[str, Any]
 
 
-def save(match: BaseMatch, branches: Sequence[BaseMatch], path: StrPath, graphs: Graphs) -> None:
-    game = type(match.rules)
-    if not all(isinstance(other, BaseMatch) and type(other.rules) is game for other in branches):
-        raise RecordError("Branches must be matches of the same game.")
-    record = _dump(match, graphs)
+def save(lines: Sequence[History], path: StrPath, graphs: Graphs) -> None:
+    """Write a main line of play, and any branches."""
+    record, *branches = (_dump(line, graphs) for line in lines)
     if branches:
-        record["branches"] = [_dump(other, graphs) for other in branches]
+        record["branches"] = branches
     fields = (f' "{name}": {json.dumps(v, ensure_ascii=False)}' for name, v in record.items())
     text = "{\n" + ",\n".join(fields) + "\n}\n"
     if len(text.encode(errors="replace")) > MAX_BYTES:
@@ -45,7 +43,12 @@ def save(match: BaseMatch, branches: Sequence[BaseMatch], path: StrPath, graphs:
     write_text(path, text, RecordError)
 
 
-def load(kind: type[M], path: StrPath, game: Game | type[Game] | None, graphs: Graphs) -> M:
+def load(
+    path: StrPath,
+    game: Game | type[Game] | None,
+    graphs: Graphs,
+    recorder_for: Callable[[Game], type[Recorder]],
+) -> list[History]:
     """Replay a record. A rule set as `game` takes the place of its main line's parameters."""
     record = read_json(path, "match", VERSION, RecordError)
     try:
@@ -58,16 +61,14 @@ def load(kind: type[M], path: StrPath, game: Game | type[Game] | None, graphs: G
         if isinstance(game, type) and issubclass(game, Game):
             game = game(**_saved_parameters(record, game, graphs, warn=True))
         rules = as_rules(game)
-        match = _restore(kind, record, rules, graphs)
-        others = ((b, _rules_of_branch(b, record, rules, graphs)) for b in branches)
-        match._branches = tuple(_restore(kind, *other, graphs) for other in others)
-        return match
+        lines = [(record, rules), *((b, _rules_of(b, record, rules, graphs)) for b in branches)]
+        return [_restore(line, own, graphs, recorder_for(rules)) for line, own in lines]
     except PlaygroundError as error:
         raise RecordError(f"Cannot open {path}. {error}") from error
 
 
-def _dump(match: BaseMatch, graphs: Graphs) -> Record:
-    first = turn_logs(match)[0]
+def _dump(match: History, graphs: Graphs) -> Record:
+    first = match.logs[0]
     if any(isinstance(step, Reseed) for step in first.steps):
         raise RecordError(
             "An imagined match, or a playtest's from a position, has no beginning to save."
@@ -80,12 +81,12 @@ def _dump(match: BaseMatch, graphs: Graphs) -> Record:
         "module": game.__module__,
         "parameters": {name: encode(value) for name, value in match.rules._values.items()},
         "seed": match.seed,
-        "moves": list(match.moves),
+        "moves": [move.played for move in match.moves],
         "outcome": _outcome(match),
         "notes": {str(move): note for move, note in match.notes.items()},
     }
     encode.check_names(_known_names(game, graphs) if encode.named else {})
-    if bots := [n for n, move in enumerate(history(match)) if isinstance(move.label, Simulated)]:
+    if bots := [n for n, move in enumerate(match.moves) if isinstance(move.label, Simulated)]:
         record["simulated"] = bots
     if first.start.ready:  # It was arranged. Refuse now what would not open as it is.
         encode, decode = (
@@ -122,7 +123,7 @@ def _saved_parameters(
         return {name: decode(value) for name, value in saved.items() if name not in dropped}
 
 
-def _rules_of_branch(branch: Record, main: Record, rules: Game, graphs: Graphs) -> Game:
+def _rules_of(branch: Record, main: Record, rules: Game, graphs: Graphs) -> Game:
     """Give a branch its own parameters or, if those are now refused, what it changed of them."""
     own = _saved_parameters(branch, type(rules), graphs)
     with contextlib.suppress(ParameterError):
@@ -131,34 +132,28 @@ def _rules_of_branch(branch: Record, main: Record, rules: Game, graphs: Graphs) 
     return rules.replace(**{name: own[name] for name in changed})
 
 
-def _restore(kind: type[M], record: Record, rules: Game, graphs: Graphs) -> M:
-    seed, moves = record["seed"], list(record["moves"])
+def _restore(record: Record, rules: Game, graphs: Graphs, recorder: type[Recorder]) -> History:
+    seed, moves, start = record["seed"], list(record["moves"]), None
     if "start" in record:
         start = _read_start(record["start"], _decoder(rules, seed, graphs))
-        match = kind._started(rules, seed, start)
-    else:
-        match = kind(rules, seed)
     with _reading("simulated"):
         for number in record.get("simulated", ()):
             moves[number] = Simulated(json.dumps(moves[number]))
-    found = follow(match, moves)
-    if isinstance(found.error, IllegalMove):
-        parts = f"It parts from these rules at move {len(found.match.moves) + 1} of {len(moves)}."
-        raise RecordError(f"{parts} {found.error} The file is unchanged.") from found.error
-    if found.error:
-        raise found.error
-    if _outcome(found.match) != record["outcome"]:
+    match, error = History.begun(rules, seed, recorder, start).follow(moves)
+    if error:
+        parts = f"It parts from these rules at move {match.log.last + 1} of {len(moves)}."
+        raise RecordError(f"{parts} {error} The file is unchanged.") from error
+    if _outcome(match) != record["outcome"]:
         raise RecordError(
-            f"At move {len(moves)}, its last, the moves now lead to {_outcome(found.match)} and "
-            f"not {record['outcome']}. The rules have changed, or the record is damaged."
+            f"At move {len(moves)}, its last, the moves now lead to {_outcome(match)} and not "
+            f"{record['outcome']}. The rules have changed, or the record is damaged."
         )
     with _reading("notes"):
-        notes = {int(move): "" + note for move, note in record.get("notes", {}).items()}
-    return with_notes(found.match, notes)
+        return match.with_notes({int(n): "" + note for n, note in record.get("notes", {}).items()})
 
 
-def _outcome(match: BaseMatch) -> dict[str, Any]:
-    return {"turns": match.turns, "ending": match.ending, "winners": list(match.winners)}
+def _outcome(match: History) -> dict[str, Any]:
+    return {"turns": match.turns, "ending": match.now.ending, "winners": list(match.now.winners)}
 
 
 def _dump_start(start: Snapshot, encode: Encoder) -> dict[str, Any]:
@@ -174,7 +169,7 @@ def _dump_start(start: Snapshot, encode: Encoder) -> dict[str, Any]:
 
 def _decoder(rules: Game, seed: int, graphs: Graphs) -> Decoder:
     """Make a reader of arranged states, which knows by name whatever the setup makes."""
-    opening = BaseMatch(rules, seed)._log.start.state
+    opening = History.begun(rules, seed, Recorder).log.start.state
     inventory = Encoder(graphs, opening)
     for value in vars(opening).values():
         with contextlib.suppress(RecordError):

@@ -13,7 +13,6 @@ from weakref import WeakValueDictionary
 from playground.bots.seating import Bot, playout
 from playground.engine.errors import PlayError, RulesError, explain
 from playground.engine.game import Game
-from playground.engine.play.match import rerolled
 from playground.engine.play.observers import Observer
 from playground.engine.play.run import Run, Step
 from playground.engine.play.snapshots import Snapshot, opening
@@ -21,7 +20,7 @@ from playground.engine.play.worlds import Reseed
 from playground.engine.values import needs_two
 from playground.lab.running.packing import unpack
 from playground.lab.running.stories import Listener
-from playground.match import Match
+from playground.match import Match, resume
 
 Measures = Mapping[str, Callable[..., Any]]  # Of the final state, and perhaps of the story.
 
@@ -105,9 +104,9 @@ class Trial:
         """Play one game. To learn more of it, play it again with observers."""
         bots = self.seating(seed) if self.rotate else self.bots
         if self.route is None:
-            return playout(opening(self.rules, seed), seed, bots, Match, (), observers)
+            return playout(opening(self.rules, seed), seed, bots, resume, (), observers)
         script = (*self.route.steps, Reseed(seed, 0))
-        return playout(self.route.start, seed, bots, Match, script, observers)
+        return playout(self.route.start, seed, bots, resume, script, observers)
 
     def seating(self, seed: int) -> list[Bot]:
         first = seed % len(self.bots) if self.rotate else 0
@@ -116,7 +115,8 @@ class Trial:
     def match(self, seed: int) -> Match:
         """Play one of the games again, with its history."""
         if self.route:
-            return rerolled(Match, self.rules, *self.route, seed).finish(self.seating(seed))
+            script = (*self.route.steps, Reseed(seed, 0))
+            return resume(self.rules, seed, self.route.start, script).finish(self.seating(seed))
         return Match(self.rules, seed).finish(self.seating(seed))
 
 

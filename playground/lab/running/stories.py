@@ -9,10 +9,10 @@ from typing import Any
 from playground.engine.errors import ParameterError
 from playground.engine.game import Game, seat_number
 from playground.engine.play.copying import Copier
-from playground.engine.play.listing import recorder_for
 from playground.engine.play.observers import Observer
 from playground.engine.play.run import Run
 from playground.engine.play.story import Line
+from playground.listing import recorder_for
 
 Words = str | Iterable[str]
 
@@ -77,12 +77,15 @@ class Listener(Observer):
 
     def __init__(self, rules: Game) -> None:
         self.start: Any = None
-        self.recorder = recorder_for(rules)
+        self.recorder = recorder_for(rules)()
 
     def turn_begins(self, run: Run) -> None:
         if self.start is None:
             self.start = Copier()(run.state)
 
     def story(self, run: Run) -> Story:
-        lines = [raw.read(run.state, None) for raw in self.recorder.lines]
+        lines = [
+            Line(raw.words(run.state, None), raw.move, raw.turn, raw.clause)
+            for raw in self.recorder.lines
+        ]
         return Story(lines, self.start or run.state, run.winners, run.ending)

@@ -24,12 +24,11 @@ from playground.engine.errors import (
     explain,
 )
 from playground.engine.game import Game, as_rules
-from playground.engine.play.match import as_viewer
 from playground.lab.compare import Comparison
 from playground.lab.playtest import Playtest
 from playground.lab.running.jobs import PATIENCE
 from playground.markup import html
-from playground.match import Match
+from playground.match import Match, as_viewer, history_of
 from playground.rooms.room import PERSON, Room
 from playground.widgets import parts
 from playground.widgets.panel import Panel, StyledPanel
@@ -282,7 +281,7 @@ class Workbench(w.VBox):  # type: ignore[misc]
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         """Add the picture and the story, for a notebook that is read with no kernel."""
         try:
-            still = match_html(self.match, self._room.viewer)
+            still = match_html(history_of(self.match), self.match.view(self._room.viewer))
         except PlayError as error:
             still = html("common.preformatted", error)
         return {

@@ -11,13 +11,12 @@ import ipywidgets as w
 from playground.bots.names import default_bot, known_bots
 from playground.engine.errors import PlaygroundError, explain
 from playground.engine.game import Game
-from playground.engine.play.replay import replay
 from playground.lab.compare import Comparison, comparison_html
 from playground.lab.live import play_live
 from playground.lab.playtest import Playtest, trial
 from playground.lab.running.jobs import Background, Job
 from playground.markup import html, shown
-from playground.match import Match
+from playground.match import Match, replay
 from playground.rooms.room import Room
 from playground.widgets import parts
 from playground.widgets.panel import Panel

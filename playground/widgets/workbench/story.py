@@ -11,9 +11,9 @@ from playground.engine.clauses import clauses
 from playground.engine.errors import RulesError, explain
 from playground.engine.game import Game
 from playground.engine.play.copying import Copier
-from playground.engine.play.history import TurnLog
-from playground.engine.play.match import turn_logs
+from playground.engine.play.turns import TurnLog
 from playground.markup import html
+from playground.match import history_of
 from playground.rooms.room import Room
 from playground.timeline import told
 from playground.widgets import parts
@@ -39,7 +39,7 @@ class StoryCard:
             return self.hide()
         stops = room.stops
         if self._told != (story := (room.branch, room.viewer, stops)):
-            lines = told(room.branch.tip, room.viewer, stops)
+            lines = told(history_of(room.branch.tip), room.viewer, stops)
             self.lines.show(html("workbench.story", lines, list(clauses(room.rules))))
             self._told = story
         self.lines.cursor = stops.index(room.cursor)
@@ -54,7 +54,7 @@ class StoryCard:
 
     def _chart(self, room: Room) -> str:
         tip, points = room.branch.tip, []
-        for log in turn_logs(tip):
+        for log in history_of(tip).logs:
             if log.start.ready:
                 if log not in self._scores:
                     self._scores[log] = _scores(Copier()(log.start.state))

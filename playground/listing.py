@@ -9,19 +9,17 @@ import types
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from playground.engine.cards import Card
+from playground.engine.cards import Card, Unseen, seen_by
 from playground.engine.game import Game
-from playground.engine.play.copying import Copier, inventory
+from playground.engine.play.copying import cards_in, inventory
 from playground.engine.play.decisions import Decision
 from playground.engine.play.run import Run
-from playground.engine.play.story import Move, RawLine, Recorder
+from playground.engine.play.story import Recorder
 from playground.engine.values import ATOMS
 
 
-def recorder_for(
-    rules: Game, moves: Iterable[Move] = (), lines: Iterable[RawLine] = ()
-) -> Recorder:
-    """Make a recorder that lists the choices, unless some method of the game mentions `say`."""
+def recorder_for(rules: Game) -> type[Recorder]:
+    """Pick the recorder that lists the choices, unless some method of the game mentions `say`."""
 
     def mentions(code: types.CodeType) -> bool:
         inner = (c for c in code.co_consts if isinstance(c, types.CodeType))
@@ -30,7 +28,7 @@ def recorder_for(
     owners = (owner for owner in type(rules).__mro__ if owner is not Game)
     methods = (getattr(m, "__wrapped__", m) for owner in owners for m in vars(owner).values())
     narrates = any(mentions(m.__code__) for m in methods if isinstance(m, types.FunctionType))
-    return (Recorder if narrates else Lister)(moves, lines)
+    return Recorder if narrates else Lister
 
 
 class Lister(Recorder):
@@ -43,17 +41,20 @@ class Lister(Recorder):
         super().answered(run, decision, answer)
         if not self.listening:
             return
-        seat, copy = decision.player, Copier()
-        choice = answer if isinstance(answer, str) else copy(decision.options)[answer]
-        # A rival can tell which card was chosen only if it has seen all those on offer.
-        witnesses = _witnesses(copy.held) | 1 << seat
-        for card in copy.held:
-            copy.memo.get(id(card), card)._seen &= witnesses
+        seat, number = decision.player, len(self.lines)
+        choice = answer if isinstance(answer, str) else decision.options[answer]
         verb = "answers {choice}" if decision.task else "chooses {choice!s}"
-        vague = "" if isinstance(choice, Card) else "{player} makes a choice."
+        if isinstance(choice, Card):
+            vague, values = "{player} chooses {back}.", {"back": str(Unseen(choice.back))}
+        else:
+            vague, values = "{player} makes a choice.", {}
+            self._latest = number, str(choice)
         marks = {"owner": seat, "secret": decision.secret, "vague": vague}
-        self._latest = (len(self.lines), str(choice)) if vague else None
-        self._list(run, f"{{player}} {verb}.", {"player": seat, "choice": choice}, **marks)
+        self._list(
+            run, f"{{player}} {verb}.", {"player": seat, "choice": choice, **values}, **marks
+        )
+        if cards_in(choice):  # A rival can tell which only if it has seen all those on offer.
+            self._narrow(number, _witnesses(cards_in(list(decision.options))))
 
     def drawn(self, run: Run, verb: str, options: Sequence[Any], result: Any) -> None:
         if self.listening and verb == "roll":
@@ -68,7 +69,7 @@ class Lister(Recorder):
         """Keep a choice that names a hidden card from those to whom its maker has secrets."""
         if self._latest:
             (number, words), cards = self._latest, _cards(run)
-            own = [card for card in cards if card._seen >> (self.lines[number].owner or 0) & 1]
+            own = [card for card in cards if seen_by(card) >> (self.lines[number].owner or 0) & 1]
             named = [card for card in cards if _is_named(card, words.casefold())]
             self._narrow(number, _witnesses(named) | _witnesses(own))
         self._look_for_new_faces(run)
@@ -79,7 +80,7 @@ class Lister(Recorder):
         if self._faces is not None:
             new = [card for card, face in _faces(run).items() if self._faces.get(card) != face]
             for number, line in enumerate(self.lines if new else ()):
-                if line.turn == run.state.turns and line.vague:
+                if line.turn == run.state.turns and line.vague and "back" not in line.values:
                     self._narrow(number, _witnesses(new))
 
     def _list(self, run: Run, template: str, values: dict[str, Any], **marks: Any) -> None:
@@ -105,7 +106,7 @@ def _witnesses(cards: Iterable[Card]) -> int:
     """Give the seats that have seen all of some cards."""
     seats = -1
     for card in cards:
-        seats &= card._seen
+        seats &= seen_by(card)
     return seats
 
 
