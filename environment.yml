@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.14
+  - python>=3.11
   - anywidget
   - cloudpickle
   - hypothesis
@@ -18,6 +18,7 @@ dependencies:
   - pandas
   - pip
   - pytest
+  - pytest-xdist
   - python-calamine
   - scipy
   - shapely

@@ -100,3 +100,30 @@ def test_new_writes_a_sound_game_and_never_overwrites(run, template):
     assert pg.check(scope["DragonRace"], games=3) is None
     assert run("playtest dragon-race.ipynb --games 3 --json")[1]["game"] == "DragonRace"
     assert run("new dragon-race")[0] == 1
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "%matplotlib inline\nfiles = !touch touched\nif files:\n    !touch touched",
+        "%%html\n<b>My game</b>",
+        "%%writefile touched\nwords",
+        "display('hello')\nlen?",
+        "import asyncio\nawait asyncio.sleep(0)",
+        "%%time\nBIAS = 7",
+        "%%capture\n%time BIAS = 7",
+    ],
+)
+def test_a_notebook_is_read_as_jupyter_runs_it_but_for_what_reaches_outside(run, first, tmp_path):
+    source = COIN.replace("Param(50", "Param(BIAS" if "BIAS" in first else "Param(7")
+    cells = [*map(nbformat.v4.new_code_cell, (first, source, "1 / 0"))]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), "coin.ipynb")
+    status, output = run("list coin.ipynb:Coin")
+    assert (status, "bias=7" in output, (tmp_path / "touched").exists()) == (0, True, False)
+
+
+def test_a_notebook_that_fails_is_shown_at_its_line(run):
+    cells = [*map(nbformat.v4.new_code_cell, ("size = 1 / 0", COIN))]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), "coin.ipynb")
+    status, output = run("list coin.ipynb")
+    assert (status, "size = 1 / 0" in output) == (1, True)

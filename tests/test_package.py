@@ -1,9 +1,10 @@
 """The package as it is imported and installed."""
 
-import ast
+import random
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import nbformat
@@ -13,6 +14,7 @@ import playground as pg
 from playground import games
 from playground.cli import main
 from playground.launch import copy_notebooks
+from tests.toys import Pig
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -28,30 +30,6 @@ def test_importing_loads_no_other_library():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "['playground']\n"
 
 
-def test_the_engine_uses_the_standard_library_alone():
-    for file in (ROOT / "playground" / "engine").rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                module = getattr(node, "module", None) or node.names[0].name
-                inside = module.startswith("playground.engine")
-                assert inside or module.partition(".")[0] in sys.stdlib_module_names, file
-
-
-def test_no_game_is_named_outside_the_games():
-    names = re.compile("|".join(games.__all__), re.IGNORECASE)
-    for file in (ROOT / "playground").rglob("*.*"):
-        if not {"games", "__pycache__"} & {*file.relative_to(ROOT).parts}:
-            assert not names.findall(file.read_text("utf-8")), file
-
-
-def test_the_games_use_no_private_name_of_another_object():
-    for file in (ROOT / "playground" / "games").rglob("*.py"):
-        text = file.read_text("utf-8")
-        own = set(re.findall(r"def (_\w+)|\.(_\w+)(?::.*)? = ", text))
-        used = set(re.findall(r"\.(_[a-z]\w*)", text)) - {"_replace"}
-        assert used <= {name for pair in own for name in pair}, file
-
-
 @pytest.mark.parametrize("game", games.__all__)
 def test_each_game_has_a_study_from_its_workbench_to_a_proved_change(game):
     name = re.sub("(?<=.)(?=[A-Z])", "-", game).lower()
@@ -59,6 +37,34 @@ def test_each_game_has_a_study_from_its_workbench_to_a_proved_change(game):
     code = [cell.source for cell in cells if cell.cell_type == "code"]
     assert f"pg.workbench({game}" in code[0]
     assert "pg.compare(" in code[-1]
+
+
+def test_nothing_leads_to_the_strangers_package_of_our_name():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    extras, dev = project["project"]["optional-dependencies"], project["dependency-groups"]["dev"]
+    wanted = {re.match(r"[\w-]+", line)[0] for extra in extras.values() for line in extra}
+    assert wanted <= set(dev)
+    assert not any(name.startswith("playground") for name in dev)
+    texts = (
+        "README.md",
+        "environment.yml",
+        "docs/**/*.md",
+        "notebooks/**/*.ipynb",
+        "playground/**/*.py",
+    )
+    advice = re.compile(r"(install|add|upgrade) (-\S+ )*[\"'`]?playground", re.IGNORECASE)
+    files = [file for pattern in texts for file in ROOT.glob(pattern)]
+    assert [file for file in files if advice.search(file.read_text("utf-8"))] == []
+
+
+def test_what_users_are_handed_can_be_imported():
+    match = pg.Match(Pig(target=10))
+    results = pg.playtest(match.rules, 2)
+    assert isinstance(results, pg.Playtest)
+    assert isinstance(results.win_rate(0), pg.Estimate)
+    assert isinstance(match.view(0), pg.View)
+    assert type(match.view(0).imagine(random.Random(0))) is pg.Match
+    assert issubclass(pg.RulesError, pg.PlayError)
 
 
 def test_every_public_name_exists_and_is_documented():

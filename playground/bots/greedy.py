@@ -13,6 +13,7 @@ from playground.engine.play.worlds import Worlds
 
 PLANS = 16  # Ways to finish the turn that are tried after each option.
 RETRIES = 96  # Worlds, over all options, in which plans are tried again where luck has a part.
+WIDEST = 2000  # Each try runs the rules that list the options, so all would cost their square.
 WIN = 1e6
 
 Plan = tuple[int | str, ...]
@@ -27,14 +28,24 @@ class Attempt(NamedTuple):
 def greedy_bot(view: Any, options: list[Any], rng: Random) -> Any:
     """Play for the best lead at the end of this turn, by `outlook` or `score`, or for a win."""
     worlds, seed = worlds_of(view), rng.getrandbits(62)
-    repeats = max(2, min(24, RETRIES // len(options)))
-    found = [_explore(worlds, seed, index) for index in indices(options, view.options)]
+    offered = dict(zip(indices(options, view.options), options, strict=True))
+    places = list(offered)
+    if len(places) > WIDEST:  # Try a sample, and then the options on either side of its best.
+        best = _best(worlds, seed, rng.sample(places, WIDEST))[0]
+        middle, reach = places.index(best), min(WIDEST // 2, 10 * len(places) // WIDEST)
+        places = places[max(0, middle - reach) : middle + reach]
+    return offered[rng.choice(_best(worlds, seed, places))]
+
+
+def _best(worlds: Worlds, seed: int, places: list[int]) -> list[int]:
+    repeats = max(2, min(24, RETRIES // len(places)))
+    found = [_explore(worlds, seed, place) for place in places]
     if all(attempt.certain for attempts in found for attempt in attempts):
         values = [max(attempt.value for attempt in attempts) for attempts in found]
     else:
         values = [_expected(worlds, seed, attempts, repeats) for attempts in found]
     best = max(values)
-    return rng.choice([o for o, value in zip(options, values, strict=True) if value >= best - 1e-9])
+    return [place for place, value in zip(places, values, strict=True) if value >= best - 1e-9]
 
 
 def _explore(worlds: Worlds, seed: int, option: int) -> list[Attempt]:

@@ -34,7 +34,11 @@ def indices(some: Sequence[Any], options: Sequence[Any]) -> list[int]:
     """Find each of the options that a bot was given, which may be fewer than its view's."""
     if len(some) == len(options) and all(map(operator.is_, some, options)):
         return list(range(len(options)))
-    found = [index for option in some if (index := original_of(option, options)) is not None]
+    by_identity = {id(option): index for index, option in reversed([*enumerate(options)])}
+    looked_up = (
+        by_identity[id(x)] if id(x) in by_identity else original_of(x, options) for x in some
+    )
+    found = [index for index in looked_up if index is not None]
     if not some or len(found) < len(some):
         raise BotError(f"A bot needs some of its view's options, {options}, not {some}.")
     return found

@@ -239,7 +239,7 @@ class Inspector(Observer):
     def _check_layout(self) -> None:
         if self.run.zones and (name := self.layout.misplaced(self.run.state)):
             text = (
-                f"{name} is now a zone that other seats can see: a zone keeps its seen_by wherever "
+                f"{name} now holds a zone made for other eyes: a zone keeps its seen_by wherever "
                 "it is put. Leave the zones where they are, and move the cards, as in "
                 "discard.deal(deck, len(discard))."
             )

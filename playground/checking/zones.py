@@ -32,9 +32,10 @@ class Layout:
         for spot, name, zone in found:
             spots = {where for where, _, other in found if other is zone}
             _, homes = self._homes.setdefault(id(zone), (zone, spots))
-            if not homes.isdisjoint(spots):  # It is new, or it has one more name.
+            if spot in homes:
                 self._audiences[spot] = seen_by(zone)
-            elif self._audiences.setdefault(spot, seen_by(zone)) != seen_by(zone):
+            has_moved = homes.isdisjoint(spots)  # Else it only has one more name.
+            if has_moved and self._audiences.setdefault(spot, seen_by(zone)) != seen_by(zone):
                 return name
         return None
 

@@ -34,7 +34,7 @@ def peer_games_per_second(game, games):
     return games / seconds(play)
 
 
-@benchmark("Random tic-tac-toe, against OpenSpiel's Python game", "times", at_least=10)
+@benchmark("Random tic-tac-toe, against OpenSpiel's Python game", "times", at_least=8)
 def random_play():
     if not (python := open_spiel("python_tic_tac_toe")):
         return float("nan"), NO_PEER

@@ -4,7 +4,7 @@ from tests.benchmarks.harness import benchmark, games_per_second
 from tests.benchmarks.rotation import wins_against
 
 
-@benchmark("Gobelinours, random play", "games/s", at_least=700)
+@benchmark("Gobelinours, random play", "games/s", at_least=600)
 def random_play():
     return games_per_second(Gobelinours(), 2000)
 

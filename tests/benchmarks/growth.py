@@ -1,6 +1,7 @@
 """Ten times the work should cost about ten times as much, and mere use should leave nothing."""
 
 import multiprocessing
+import tempfile
 import threading
 import tracemalloc
 
@@ -61,6 +62,26 @@ def cells(count):
 @tenfold("cells, with all six analyses", 200)
 def analyses(count):
     assert boards.analyse(boards.potato_board(count))._repr_html_()
+
+
+class Wide(pg.Game):
+    width, asks = pg.Param(2), pg.Param(1)
+
+    def turn(self, player):
+        self.total = sum(self.choose(player, list(range(self.width))) for _ in range(self.asks))
+        if self.turns == 2:
+            self.end("over")
+
+
+@tenfold("options, for a greedy move", 1000)
+def options(count):
+    assert pg.Match(Wide(width=count)).step("greedy").moves
+
+
+@tenfold("choices in a turn, played and exported", 200)
+def choices(count):
+    with tempfile.TemporaryDirectory() as folder:
+        pg.Match(Wide(asks=count)).finish().export(f"{folder}/page.html")
 
 
 @benchmark("Widgets, threads and processes gained in 500 tweaks and steps", "", at_most=0)

@@ -139,3 +139,16 @@ def test_bad_budgets_and_views():
         pg.SearchBot(0)
     with pytest.raises(pg.ParameterError, match="has options"):
         pg.SearchBot().explain(pg.Match(Pig).view(1))
+
+
+def test_among_very_many_options_greedy_tries_a_sample_and_closes_in_on_the_best(monkeypatch):
+    monkeypatch.setattr("playground.bots.greedy.WIDEST", 50)
+    tried = []
+
+    def turn(self, player):
+        self.bid = self.choose(player, range(200))
+        tried.append(self.bid)
+
+    toy = game(turn, score=lambda self, seat: 0 if seat else -abs(self.bid - 123))
+    assert pg.Match(toy).step("greedy").moves == ("123",)
+    assert len(tried) <= 101

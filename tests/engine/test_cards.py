@@ -1,3 +1,4 @@
+import dataclasses
 import itertools
 
 import pytest
@@ -139,3 +140,44 @@ def test_a_copy_of_a_card_plays_the_very_card():
 def test_mistakes_are_explained(mistake, words):
     with pytest.raises(pg.RulesError, match=words):
         played(mistake)
+
+
+@pytest.mark.parametrize("through", [iter, reversed, lambda hand: (c for _, c in enumerate(hand))])
+def test_a_loop_may_move_the_cards_that_it_goes_through(through):
+    def turn(self, player):
+        self.hand, self.pile = pg.Zone(DECK), pg.Zone()
+        for card in through(self.hand):
+            self.hand.move(card, self.pile)
+        self.end(str(len(self.pile)))
+
+    assert pg.Match(game(turn)).ending == pg.playtest(game(turn), 1).table.ending[0] == "8"
+
+
+@dataclasses.dataclass(eq=False, repr=False)
+class Raid:
+    cards: tuple
+
+    def __iter__(self):
+        return iter(self.cards)
+
+    def __str__(self):
+        return "raid"
+
+
+@pytest.mark.parametrize("kind", [tuple, list, Raid])
+@pytest.mark.parametrize("seen_by", [[0], []], ids=["seen", "face down"])
+def test_an_option_that_holds_cards_plays_those_very_cards(kind, seen_by):
+    def turn(self, player):
+        cards = [pg.Card("Chief", might=5), *(pg.Card("Raider", might=n) for n in (1, 4, 4))]
+        self.hand = pg.Zone(cards, seen_by)
+        pair = self.choose(0, map(kind, itertools.combinations(self.hand, 2)))
+        self.end(str([self.hand.index(card) for card in pair]))
+
+    match = pg.Match(game(turn))
+    expected = [str(list(pair)) for pair in itertools.combinations(range(4), 2)]
+    for options in (match.options, match.view(0).options, match.view().options):
+        assert [match.play(option).ending for option in options] == expected
+    chief, _, raider, _ = match.state.hand
+    assert match.play(kind((chief, raider))).ending == "[0, 2]"
+    with pytest.raises(pg.IllegalMove):
+        match.play(kind((chief, pg.Card("Raider", might=9))))

@@ -63,6 +63,8 @@ def test_weights():
         lambda self: self.pick({1, 2}),
         lambda self: self.pick([1, 2], weights=[1]),
         lambda self: self.pick([1, 2], weights=[0, 0]),
+        lambda self: self.pick([1, 2], weights={1: 3}),
+        lambda self: self.pick({1: 0, 2: 0}),
         lambda self: self.shuffle([pg.Card("Ace")]),
     ],
 )
@@ -76,3 +78,20 @@ def test_bad_chance_names_the_designers_line(call):
 def test_dice_outside_a_match_are_refused():
     with pytest.raises(pg.RulesError, match="only while"):
         pg.Match(Pig).view(0).roll(6)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        [Counter(never=0, rare=1, common=3)],
+        [{"never": 0, "rare": 0.25, "common": 0.75}],
+        [["never", "rare", "common"], {"common": 3, "rare": 1, "never": 0}],
+    ],
+)
+def test_a_dict_of_counts_is_a_bag(arguments):
+    def endings(*arguments):
+        toy = game(lambda self, player: self.end(self.pick(*arguments)))
+        return list(pg.playtest(toy, games=200).table.ending)
+
+    assert endings(*arguments) == endings(["never", "rare", "common"], [0, 1, 3])
+    assert endings({"a": 2, "b": 2}) == endings({"a": "Ann", "b": "Bo"}) == endings(["a", "b"])

@@ -1,10 +1,13 @@
 import collections
 import dataclasses
+import decimal
 import enum
+import functools
 import random
 
 import networkx as nx
 import numpy as np
+import pytest
 
 import playground as pg
 from tests.toys import game
@@ -51,3 +54,82 @@ def test_the_copy_reaches_everywhere_keeps_aliases_and_shares_what_is_frozen():
     assert after.board is before.board
     assert after.table is before.table
     assert after.nests["mood"] is Mood.CALM
+
+
+def after_a_pause(setup, act):
+    """Give the states before and after an act that follows a decision, and so a copy."""
+
+    def turn(self, player):
+        self.choose(player, ["a", "b"])
+        act(self)
+        self.end("done")
+
+    first = pg.Match(game(turn, setup))
+    after = first.play("a").state
+    return first.state, after
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        lambda purse: lambda purse=purse: purse.append("coin"),
+        lambda purse: lambda *, purse=purse: purse.append("coin"),
+        lambda purse: functools.partial(purse.append, "coin"),
+    ],
+)
+def test_an_effect_that_is_kept_for_later_acts_on_its_own_state(effect):
+    def setup(self):
+        self.purse = []
+        self.later = effect(self.purse)
+
+    before, after = after_a_pause(setup, lambda self: self.later())
+    assert (before.purse, after.purse) == ([], ["coin"])
+
+
+@pytest.mark.parametrize("kind", [int, object])
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize(
+    "part", [lambda a: a[1], lambda a: a[:, 1], lambda a: a.T[::-1], lambda a: a[1:, ::-2][0]]
+)
+def test_a_part_of_an_array_stays_a_part_of_it(part, order, kind):
+    def setup(self):
+        self.grid = np.array(np.arange(12).reshape(3, 4), kind, order=order)
+        self.part = part(self.grid)
+
+    def act(self):
+        self.part[0] += 100
+
+    before, after = after_a_pause(setup, act)
+    setup(expected := type("Plain", (), {})())
+    assert before.grid.tolist() == expected.grid.tolist()
+    act(expected)
+    assert (after.grid.tolist(), after.part.tolist()) == (
+        expected.grid.tolist(),
+        expected.part.tolist(),
+    )
+
+
+@pytest.mark.parametrize(
+    "part", [lambda g: g.subgraph([0, 1]), lambda g: g.edge_subgraph([(0, 1)]), nx.freeze]
+)
+def test_a_subgraph_or_a_graph_with_a_frozen_shape_is_copied_with_its_link(part):
+    def setup(self):
+        self.map = nx.path_graph(4)
+        self.west = part(self.map)
+
+    before, after = after_a_pause(setup, lambda self: self.map.nodes[0].update(owner=1))
+    assert (before.west.nodes[0], after.west.nodes[0]) == ({}, {"owner": 1})
+
+
+@pytest.mark.parametrize("kind", [decimal.Decimal, np.int64])
+def test_a_replay_that_reaches_another_number_of_any_kind_is_noticed(kind):
+    gains = [1]
+
+    def turn(self, player):
+        self.gold = kind(gains[0])
+        self.choose(player, ["a", "b"])
+
+    match = pg.Match(game(turn))
+    gains[0] = 2
+    with pytest.raises(pg.RulesError, match="no longer replays"):
+        match.play("a")

@@ -1,11 +1,13 @@
 import collections
 import dataclasses
+import decimal
 import enum
 import json
 import os
 import sys
 
 import networkx as nx
+import numpy as np
 import pytest
 
 import playground as pg
@@ -187,3 +189,71 @@ def test_a_failed_save_leaves_the_old_file(path, monkeypatch):
         pg.Match(Pig).save(path)
     assert path.read_text() == before
     assert list(path.parent.iterdir()) == [path]
+
+
+class Coins:
+    def __init__(self, count):
+        self.count = count
+
+    def __deepcopy__(self, memo):
+        return self
+
+
+def arranged_purse(kind):
+    def setup(self):
+        self.gold = kind(0)
+
+    def turn(self, player):
+        self.choose(player, ["a", "b"])
+
+    return pg.Match(game(turn, setup)).arrange(lambda state: setattr(state, "gold", kind(6)))
+
+
+@pytest.mark.parametrize("kind", [np.int64, np.float64, np.bool_, decimal.Decimal])
+def test_a_number_of_another_kind_keeps_its_value(kind, path):
+    assert reopened(arranged_purse(kind), path).state.gold == kind(6)
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [np.uint8, Coins, lambda n: lambda gold=n: gold, lambda n: nx.path_graph(9).subgraph([n])],
+)
+def test_a_value_that_would_come_back_as_another_is_refused_on_saving(kind, path):
+    with pytest.raises(pg.RecordError, match="record can"):
+        arranged_purse(kind).save(path)
+    assert not path.exists()
+
+
+def test_a_graph_with_a_frozen_shape_still_takes_attributes_after_loading(path):
+    graph = reopened(arranged_purse(lambda n: nx.freeze(nx.path_graph(n))), path).state.gold
+    graph.nodes[5]["owner"] = 1
+    assert graph.nodes[5] == {"owner": 1}
+
+
+def test_a_record_with_branches_opens_after_a_parameter_is_dropped_or_narrowed(path):
+    class Old(Pig):
+        spare, bonus = pg.Param(1), pg.Param(9)
+
+    class New(Pig):
+        bonus = pg.Param(1, low=0, high=3)
+
+    class Plain(Pig):
+        bonus = pg.Param(9)
+
+    pg.Match(Old).play("roll").save(path, [pg.Match(Old(target=30, spare=2)).play("hold")])
+    (branch,) = pg.load(path, New()).branches
+    assert (branch.rules, branch.moves) == (New(target=30), ("hold",))
+    with pytest.warns(UserWarning, match="no longer has spare"):
+        assert pg.load(path, Plain).branches[0].rules == Plain(target=30)
+
+
+@pytest.mark.parametrize(
+    "value", [DECK, {"deck": DECK[:2]}, {DECK[0]: 2}, set(DECK), nx.DiGraph([(1, 2)])], ids=type
+)
+def test_rules_that_hold_cards_or_graphs_equal_their_reloaded_selves(value, path):
+    class Rich(Pig):
+        extra = pg.Param(value, check=lambda value: True)
+
+    rules = reopened(pg.Match(Rich), path).rules
+    assert (rules == Rich(), repr(rules)) == (True, "Rich()")
+    assert Rich(extra=[pg.Card("A", rank=0)]) != Rich(extra=[pg.Card("A", rank=1)])

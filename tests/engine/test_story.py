@@ -1,4 +1,5 @@
 import pickle
+import sys
 
 import cloudpickle
 import pytest
@@ -144,3 +145,104 @@ def test_a_clause_from_a_notebook_still_works_on_a_view_once_sent_to_a_worker():
 
     copy = pickle.loads(cloudpickle.dumps(Local.double))
     assert copy(pg.Match(Local).view(0), 4) == 8
+
+
+def hide(self, *faces):
+    self.cups = [pg.Zone([pg.Card(face)], seen_by=[0]) for face in faces]
+
+
+def sealed_then_hidden(self):
+    with self.together():
+        spot = self.choose(0, ["a1", "b2"])
+    hide(self, spot)
+
+
+def bury(self, word):
+    moves = {word(card): card for card in self.hand}
+    self.hand.move(moves[self.choose(0, list(moves))], self.pit)
+
+
+SECRETS = {
+    "a roll": lambda self: hide(self, self.roll(20)),
+    "a sum of rolls": lambda self: hide(self, self.roll(6) + self.roll(6)),
+    "a roll written on a card": lambda self: setattr(self.hand[0], "pips", self.roll(20)),
+    "a roll on a loose card": lambda self: setattr(self, "die", pg.Card(self.roll(20))),
+    "a template that a roll picks": lambda self: pg.Zone([DECK[self.roll(8) - 1]]).deal(self.pit),
+    "a sealed choice": sealed_then_hidden,
+    "two plain choices": lambda self: hide(self, *(self.choose(0, [5, 6]) for _ in "ab")),
+    "an option with a name in it": lambda self: bury(self, lambda c: f"bury_{c.name.lower()}"),
+    "an option that is a field": lambda self: bury(self, lambda card: card.worth),
+    "an option that holds a card": lambda self: bury(self, lambda card: ("bury", card)),
+}
+
+
+def with_a_hand(act):
+    def setup(self):
+        self.hand = pg.Zone([pg.Card("Opal", worth=30), pg.Card("Jade", worth=40)], seen_by=[0])
+        self.pit, self.table = pg.Zone(), pg.Zone(seen_by=pg.EVERYONE)
+
+    def turn(self, player):
+        act(self)
+        self.choose(1, ["raise"])
+        self.end("over")
+
+    return game(turn, setup)
+
+
+@pytest.mark.parametrize("act", SECRETS.values(), ids=SECRETS)
+def test_a_made_up_story_tells_a_rival_the_same_whatever_the_secret(act):
+    matches = [pg.Match(with_a_hand(act), seed).finish() for seed in range(12)]
+    assert len({match.story() for match in matches}) > 1
+    assert len({match.story(1) for match in matches}) == 1
+    assert "P2 chooses raise." in matches[0].story(0)
+
+
+def test_a_made_up_story_still_tells_what_is_public():
+    def act(self):
+        self.roll(1)
+        self.choose(0, ["bet", "check"])
+        self.choose(0, ["play Opal", "play Jade"])
+        self.hand.move(self.hand[0], self.table)
+
+    match = pg.Match(with_a_hand(act)).play_all(["bet", "play Opal"])
+    assert match.story(1) == match.story()
+    assert match.story(1).startswith("A d1 shows 1.\nP1 chooses bet.\nP1 chooses play Opal.")
+
+
+def test_a_seats_page_and_lines_are_the_same_whoever_was_asked_in_secret(tmp_path):
+    def setup(self):
+        self.roles = pg.Zone(pg.Card(name) for name in ("Wolf", "Sheep", "Sheep"))
+        self.shuffle(self.roles)
+
+    def turn(self, player):
+        if self.roles[player].name == "Wolf":
+            self.choose(player, ["prowl", "wait"], secret=True)
+        self.say("{player} sleeps.")
+        if self.turns == 3:
+            self.choose(2, ["wake"] * 2)
+            self.end("dawn")
+
+    def sight(match):
+        match.export(tmp_path / "page.html", viewer=2)
+        return (tmp_path / "page.html").read_text("utf-8"), [line.move for line in match.lines(2)]
+
+    matches = [pg.Match(game(turn, setup, players=3), seed).finish() for seed in range(20)]
+    by_wolf = {[card.name for card in m.state.roles].index("Wolf"): m for m in matches}
+    assert sight(by_wolf[0]) == sight(by_wolf[1])
+    assert by_wolf[0].lines() != by_wolf[1].lines()
+
+
+def test_a_clause_may_be_annotated_with_names_that_are_not_defined():
+    """From Python 3.14, such annotations are no error until something reads them."""
+    quote = "" if sys.version_info >= (3, 14) else "'"
+    scope, kind = {"pg": pg, "__name__": "__main__"}, f"{quote}Later{quote}"
+    source = (
+        "class Typed(pg.Game):\n"
+        "    @pg.rule\n"
+        f"    def turn(self, player: {kind}): self.end('over')\n"
+        f"def measure(state: {kind}): return state.turns\n"
+    )
+    exec(source, scope)
+    results = pg.playtest(scope["Typed"], 2, measures={"n": scope["measure"]})
+    assert (results.clauses, results.mean("n").value) == ({"turn": 2}, 1)
+    assert "Turn" in pg.rulebook(scope["Typed"]).markdown

@@ -15,7 +15,7 @@ from playground import games
 from playground.bots.names import own_bots
 from playground.drawing.display import picture
 from playground.engine.play.comparing import digest
-from playground.engine.play.copying import Copier
+from playground.engine.play.copying import inventory
 from playground.match import history_of
 
 GAMES = [getattr(games, name) for name in games.__all__]
@@ -33,9 +33,7 @@ def some_positions(match, count=10):
 
 def cards_of(state):
     """Count the names of the cards in all zones, and make sure that none lies in two."""
-    survey = Copier()
-    survey(state)
-    cards = [c for zone in survey.memo.values() if isinstance(zone, pg.Zone) for c in zone]
+    cards = [card for zone in inventory(state).zones for card in zone]
     assert len(set(cards)) == len(cards)
     return Counter(card.name for card in cards)
 
@@ -60,6 +58,7 @@ def test_it_ends_replays_survives_saving_and_conserves_its_cards(rules, tmp_path
         assert all(cards_of(past.state) == cards_of(match.state) for past in some_positions(match))
 
 
+@pytest.mark.slow
 @each_game
 def test_it_plays_the_same_under_another_hash_seed(game):
     code = (
@@ -119,6 +118,7 @@ def test_its_stored_playthrough_reads_the_same(game, request):
     assert story == path.read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 @each_preset
 def test_it_makes_none_of_the_mistakes_that_check_looks_for(rules):
     assert pg.check(rules, games=1) is None

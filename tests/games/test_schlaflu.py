@@ -216,6 +216,7 @@ def test_any_graph_with_a_rim_is_a_board(tmp_path):
         Schlaflu(board="hex18")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["greedy", "builder"])
 def test_the_bots_beat_random_play_from_either_seat(bot):
     first, second = (pg.playtest(Schlaflu, 40, bots) for bots in ([bot, "random"], ["random", bot]))

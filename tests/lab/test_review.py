@@ -12,6 +12,7 @@ def kinds(review):
     return {finding.kind for finding in review.findings}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flaw", CHECKS)
 def test_each_planted_flaw_is_found_and_no_other(flaw):
     review = pg.review(Harvest(flaw=flaw), effort=1 if flaw == "luck" else 0.4)
@@ -37,6 +38,7 @@ def test_each_planted_flaw_is_found_and_no_other(flaw):
     assert shows.get(flaw, lambda: finding.match.over)()
 
 
+@pytest.mark.slow
 def test_a_sound_game_is_healthy_throughout_and_a_review_repeats():
     """tests/benchmarks counts false alarms over many seeds."""
     review = pg.review(Harvest, effort=0.3)
@@ -44,6 +46,7 @@ def test_a_sound_game_is_healthy_throughout_and_a_review_repeats():
     assert repr(pg.review(Harvest, effort=0.3, workers=1)) == repr(review)
 
 
+@pytest.mark.slow
 def test_options_that_depend_on_the_position_are_not_flaws():
     assert kinds(pg.review(TicTacToe)) == {"seat_advantage", "draws"}
     assert not kinds(pg.review(Pig(target=20), effort=0.5)) & {
@@ -97,6 +100,7 @@ def test_a_fault_in_the_rules_stops_the_review_with_its_match():
     assert info.value.match.options == (1, 0)
 
 
+@pytest.mark.slow
 def test_in_simultaneous_play_an_option_is_judged_against_each_sealed_reply():
     """In rock, paper, scissors and well, the well does all that the rock does, and more."""
     beats = {
@@ -129,6 +133,7 @@ def test_a_small_counter_is_no_role():
     )
 
 
+@pytest.mark.slow
 def test_a_move_that_only_good_play_makes_right_is_not_useless():
     def turn(self, player):
         self.sticks -= self.choose(player, range(1, min(3, self.sticks) + 1))
@@ -191,7 +196,28 @@ def test_a_game_that_all_win_or_lose_together(players):
     assert not kinds(pg.review(toy, effort=0.3)) & {"luck", "draws"}
 
 
+@pytest.mark.slow
 def test_it_notices_that_the_last_chef_of_gobelinours_nearly_always_wins():
     first = pg.review(pg.games.Gobelinours, effort=0.1).findings[0]
     assert (first.kind, first.bots) == ("role_advantage", "random bots")
     assert first.figures["chef"].low > 0.7
+
+
+def test_one_label_under_two_prompts_is_two_options():
+    class Court(pg.Game):
+        def setup(self):
+            self.points = [0, 0]
+
+        def turn(self, player):
+            if self.choose(player, ["Guard", "Baron", "Spy"], "Play") == "Spy":
+                self.end("betrayed", [1 - player])
+            if self.choose(player, ["Baron", "Spy"], "Guess") == "Spy":
+                self.points[player] += -1 if self.points[player] % 2 else 2
+            self.points[player] += self.roll(6)
+            if self.points[player] >= 12:
+                self.end("points", [player])
+
+    found = [
+        f.sentence for f in pg.review(Court, effort=0.3).findings if f.kind == "useless_option"
+    ]
+    assert [sentence.partition(" is ")[0] for sentence in found] == ["“Spy” (at “Play”)"]

@@ -1,10 +1,15 @@
+import json
+import re
+
 import pytest
+from markdown_it import MarkdownIt
 
 import playground as pg
 from playground import games
+from playground.drawing.display import picture
 from playground.games import Schlaflu
 from tests.hands import control, panel, press, tab, text
-from tests.toys import Hoard, Pig
+from tests.toys import Hoard, Pig, game
 
 
 def exported(match, path, viewer=None):
@@ -130,3 +135,41 @@ def test_the_workbench_checks_the_rules_on_opening():
     assert "Nothing reads the parameter unused" in text(bench, "mistake")
     assert isinstance(bench.mistake, pg.RulesError)
     bench.close()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# of cards",
+        "- 1 each",
+        "+ 2",
+        "1. then",
+        "2) or",
+        "---",
+        "~~no~~ `x` _y_",
+        "a #",
+        "a\nb | c",
+        "```",
+    ],
+)
+def test_text_stays_text_in_markdown(text):
+    def clause(self):
+        pass
+
+    clause.__doc__ = text
+    toy = game(clause, clause=pg.rule(text)(clause), size=pg.Param(text, doc=text))
+    page = MarkdownIt().enable(["table", "strikethrough"]).render(pg.rulebook(toy).markdown)
+    words = " ".join(text.split())
+    assert f"<p>{words}</p>" in page
+    assert f"<td>{words}</td>\n<td>{words}</td>" in page
+
+
+def test_a_page_has_the_picture_of_each_move(tmp_path):
+    match = pg.Match(Hoard, seed=2).finish()
+    match.export(path := tmp_path / "page.html")
+    pieces, frames = map(
+        json.loads, re.findall(r"(?:pieces|frames) = (.*);", path.read_text("utf-8"))
+    )
+    pasts = [match.at(move).view() for move in range(len(match.moves) + 1)]
+    drawn = ["".join(pieces[n] for n in frame) for frame in frames]
+    assert drawn == [picture(view).svg() for view in pasts]

@@ -1,3 +1,4 @@
+import sys
 import threading
 
 import ipywidgets
@@ -7,7 +8,7 @@ import playground as pg
 from playground.games import Schlaflu
 from tests.engine.test_match import Guess
 from tests.engine.test_params import Mixed
-from tests.hands import click, control, panel, press, text
+from tests.hands import click, control, panel, press, tab, text
 from tests.toys import Pig, TicTacToe, game
 
 PEOPLE = ["person", "person"]
@@ -175,3 +176,34 @@ def test_use_leaves_no_widgets_or_threads_behind():
     bench.close()
     bench.wait()
     assert len(live) == before
+
+
+@pytest.mark.parametrize("title", ["Playtest", "Tournament"])
+def test_closing_ends_the_thread_of_a_game_that_cannot_be_pickled(title):
+    stuck, armed = threading.Event(), threading.Event()  # Neither can be pickled.
+
+    def turn(self, player):
+        self.choose(player, ["a", "b"])
+        while armed.is_set():
+            stuck.set()
+        self.end("over")
+
+    bench = pg.workbench(game(turn))
+    armed.set()
+    control(tab(bench, title), "Run").click()
+    assert stuck.wait(60)
+    bench.close()
+    assert title.lower() not in [thread.name.lower() for thread in threading.enumerate()]
+
+
+@pytest.mark.parametrize("widget", [lambda: pg.workbench(Pig), pg.board_studio])
+def test_an_old_ipywidgets_gets_a_clear_message(widget, monkeypatch):
+    monkeypatch.setattr(ipywidgets, "__version__", "7.7.1")
+    with pytest.raises(pg.PlaygroundError, match=r"need ipywidgets 8.*7\.7\.1.*JupyterLab"):
+        widget()
+
+
+def test_colab_gets_a_warning(open_bench, monkeypatch):
+    monkeypatch.setitem(sys.modules, "google.colab", object())
+    with pytest.warns(UserWarning, match="Colab"):
+        open_bench(Pig)

@@ -25,12 +25,12 @@ def write_bytes(path: StrPath, content: bytes, error: type[PlaygroundError]) -> 
         if target.exists() and not target.is_file():  # A pipe or a device is written to.
             target.write_bytes(content)
         else:
-            _replace(Path(os.path.realpath(target)), content)
+            _write_and_rename(Path(os.path.realpath(target)), content)
     except OSError as failure:
         raise error(f"Cannot write {path}: {failure.strerror or failure}.") from failure
 
 
-def _replace(target: Path, content: bytes) -> None:
+def _write_and_rename(target: Path, content: bytes) -> None:
     if target.exists():  # Renaming asks nothing of the old file, so ask it here.
         if not target.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
             raise PermissionError("it is read-only")

@@ -34,6 +34,7 @@ def unpack(packed: bytes) -> Any:
     for name in _designers_modules():
         del sys.modules[name]
     reader = pickle.Unpickler(io.BytesIO(packed))
+    sys.path[:] = dict.fromkeys([*reader.load(), *sys.path])
     thing = reader.load()
     while modules := reader.load():
         sys.modules.update(modules)
@@ -53,12 +54,13 @@ def _designers_modules() -> dict[str, ModuleType]:
 
 
 def _pickled(thing: object, by_value: dict[str, ModuleType]) -> bytes:
-    """Write the thing, then the modules that its functions import as they run, then {}."""
+    """Write the designer's folders, the thing, the modules that its functions import, and {}."""
     writer, left = _Pickler(file := io.BytesIO()), dict(by_value)
     with _packing:
         try:
             for module in by_value.values():
                 cloudpickle.register_pickle_by_value(module)
+            writer.dump([path for path in sys.path if is_designers({"__file__": f"{path}/_"})])
             writer.dump(thing)
             while wanted := {name: left.pop(name) for name in writer.imports & left.keys()}:
                 writer.dump(wanted)

@@ -43,21 +43,28 @@ class PlaytestCard:
         self.games = w.Dropdown(
             options=[100, 400, 1000, 4000, 20000], value=400, description="Games"
         )
-        self.run = parts.button("Run", "Let the bots play", self.start, "flask")
-        self.halt = parts.button("Stop", "Stop the playtest", self.stop, "stop")
+        self.run_button = parts.button("Run", "Let the bots play", self.start, "flask")
+        self.stop_button = parts.button("Stop", "Stop the playtest", self.stop, "stop")
         self.rebase = parts.button(
             "Make baseline", "Compare further tweaks with these rules", rebase
         )
         self.panel = Panel("results", lambda kind, number: self._open(number))
         self.panel.show(html("workbench.remark", WELCOME))
-        self.halt.disabled = self.rebase.disabled = True
+        self.stop_button.disabled = self.rebase.disabled = True
         for dropdown in (self.bots, self.games):
             dropdown.observe(lambda _: self.start(), "value")
         self.start_from = w.Dropdown(
             options=[("the setup", False), ("this position", True)], description="from"
         )
         self.start_from.observe(lambda _: self.start(), "value")
-        controls = self.bots, self.games, self.start_from, self.run, self.halt, self.rebase
+        controls = (
+            self.bots,
+            self.games,
+            self.start_from,
+            self.run_button,
+            self.stop_button,
+            self.rebase,
+        )
         self.box = w.VBox([parts.row(*controls), self.panel])
 
     @property
@@ -93,7 +100,7 @@ class PlaytestCard:
             return self.panel.show(html("workbench.error", str(error)))
         work = partial(play_live, before, after, self.games.value, self._known)
         with self._lock:
-            self.halt.disabled = False
+            self.stop_button.disabled = False
             self.panel.show(html("workbench.progress", "The bots are sitting down…"))
             self.background.start(Job(self._rules, work, self._show))
 
@@ -120,9 +127,9 @@ class PlaytestCard:
 
     def stop(self) -> None:
         with self._lock:
-            if not self.halt.disabled:
+            if not self.stop_button.disabled:
                 self.background.stop()
-                self.halt.disabled = True
+                self.stop_button.disabled = True
                 remark = html("workbench.remark", "Stopped early, so there is no verdict.")
                 self.panel.show(remark, self._figures(final=False))
 
@@ -130,7 +137,7 @@ class PlaytestCard:
         with self._lock:
             if job.stopped:
                 return
-            self.halt.disabled = job.finished
+            self.stop_button.disabled = job.finished
             if job.error:
                 self.panel.show(html("workbench.error", explain(job.error)))
             elif job.finished:

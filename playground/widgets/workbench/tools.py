@@ -37,12 +37,14 @@ class Tool:
     def __init__(self, rules: Callable[[], Game], open_game: Opener) -> None:
         self.rules, self.open_game = rules, open_game
         self.background = Background(self.title)
-        self.run = parts.button("Run", f"Run: {self.title}", self.start, "flask")
-        self.halt = parts.button("Stop", f"Stop: {self.title}", self.stop, "stop")
-        self.halt.disabled = True
+        self.run_button = parts.button("Run", f"Run: {self.title}", self.start, "flask")
+        self.stop_button = parts.button("Stop", f"Stop: {self.title}", self.stop, "stop")
+        self.stop_button.disabled = True
         self.panel = Panel("results", lambda kind, number: self.clicked(number))
         self.panel.show(html("workbench.remark", self.welcome))
-        self.box = w.VBox([parts.row(*self.inputs(), self.run, self.halt), self.panel])
+        self.box = w.VBox(
+            [parts.row(*self.inputs(), self.run_button, self.stop_button), self.panel]
+        )
 
     @property
     def result(self) -> Any:
@@ -65,9 +67,9 @@ class Tool:
         """Act on a button in the results."""
 
     def start(self) -> None:
-        if self.run.disabled:
+        if self.run_button.disabled:
             return
-        self.run.disabled, self.halt.disabled, rules = True, False, self.rules()
+        self.run_button.disabled, self.stop_button.disabled, rules = True, False, self.rules()
         self.panel.show(html("workbench.progress", "Starting…"))
         self.background.start(Job(rules, partial(self.work, rules), self._show))
 
@@ -86,7 +88,7 @@ class Tool:
             self.panel.show(html("workbench.error", explain(error)))
             raise
         finally:
-            self.run.disabled, self.halt.disabled = False, True
+            self.run_button.disabled, self.stop_button.disabled = False, True
 
     def _bots_and_games(self, quick: bool = True) -> list[Any]:
         rules = self.rules()

@@ -203,6 +203,7 @@ def test_the_bot_beats_six_random_powers(preset):
     assert sum(found == (seat,) for seat, found in enumerate(winners)) >= 6
 
 
+@pytest.mark.slow
 def test_the_marshal_ends_with_more_arsenals_than_a_general_in_its_place():
     rules, gained = Diplomacy(max_years=4), []
     for seed in range(42):

@@ -11,7 +11,7 @@ import shapely
 import playground as pg
 from playground.games.diplomacy.maps import Map, playable
 from playground.games.diplomacy.orders import region_of
-from playground.games.diplomacy.picture.geometry import geometry_of as chart_of
+from playground.games.diplomacy.picture.geometry import geometry_of
 
 CLASSIC = Path(__file__).parents[3].parent / "shared" / "diplomacy" / "classic_map.json"
 EUROPE, SICILY = playable("europe"), playable("three-powers")
@@ -71,7 +71,7 @@ def test_the_three_powers_start_alike():
 
 @each_map
 def test_regions_touch_just_when_they_are_neighbours(map):
-    shapes, near = chart_of(map).shapes, neighbours(map)
+    shapes, near = geometry_of(map).shapes, neighbours(map)
     assert shapes.keys() == map.names.keys()
     assert all(shape.geom_type == "Polygon" and shape.is_valid for shape in shapes.values())
     for a, b in combinations(shapes, 2):
@@ -85,7 +85,7 @@ def test_regions_touch_just_when_they_are_neighbours(map):
 
 @each_map
 def test_fleets_pass_between_coasts_just_where_their_border_meets_the_sea(map):
-    shapes = chart_of(map).shapes
+    shapes = geometry_of(map).shapes
     sea = shapely.union_all([shapes[code] for code in shapes if map.kinds[code] == "sea"])
     for a, near in map.reach["A"].items():
         afloat = {region for place in map.places[a] for region in map.reach["F"].get(place, ())}
@@ -95,7 +95,7 @@ def test_fleets_pass_between_coasts_just_where_their_border_meets_the_sea(map):
 
 @each_map
 def test_pieces_stand_in_their_regions_and_clear_of_each_other(map):
-    chart = chart_of(map)
+    chart = geometry_of(map)
     places = {place for code in map.names for place in (code, *map.places[code])}
     points = {place: shapely.Point(chart.spots[place]) for place in places}
     for place, point in points.items():
@@ -108,7 +108,7 @@ def test_pieces_stand_in_their_regions_and_clear_of_each_other(map):
 
 
 def test_each_split_coast_is_nearest_to_its_own_seas():
-    map, chart = MAPS["classic"], chart_of(MAPS["classic"])
+    map, chart = MAPS["classic"], geometry_of(MAPS["classic"])
     seas = [code for code, kind in map.kinds.items() if kind == "sea"]
     for place in "BUL/EC", "BUL/SC", "SPA/NC", "SPA/SC", "STP/NC", "STP/SC":
         point = shapely.Point(chart.spots[place])

@@ -16,7 +16,7 @@ from playground.games.diplomacy.maps import Map, playable
 from playground.games.diplomacy.orders import Arsenal, Draft, Order, Unit
 from playground.games.diplomacy.picture import draw, networks
 from playground.games.diplomacy.picture.arrows import Arrows, deeds_of
-from playground.games.diplomacy.picture.geometry import geometry_of as chart_of
+from playground.games.diplomacy.picture.geometry import geometry_of
 from playground.games.diplomacy.picture.ground import surprises, washes
 from playground.games.diplomacy.picture.pieces import ANCHOR
 from playground.games.diplomacy.picture.style import ALARM, MARKED, liveries_of
@@ -102,7 +102,7 @@ def test_owners_are_told_by_letter_and_fleet_arsenals_by_an_anchor():
 def test_plain_land_goes_with_the_arsenals_of_its_country():
     def washed(**owners):
         arsenals = {code: Arsenal(power, "") for code, power in owners.items()}
-        return washes(chart_of(EUROPE), arsenals, liveries_of(EUROPE)).keys() - owners.keys()
+        return washes(geometry_of(EUROPE), arsenals, liveries_of(EUROPE)).keys() - owners.keys()
 
     assert washed(EDI="FRANCE", LVP="FRANCE", LON="ENGLAND") == {"CLY"}
 
@@ -141,7 +141,7 @@ def test_a_battle_shows_force_against_defence():
 def test_an_army_sails_by_way_of_the_fleets_that_carry_it():
     fleets = [Order("F", sea, "convoy", "TUN", "LON") for sea in ("WES", "ENG", "NTH", "MAO")]
     draft = Draft("ENGLAND", "orders", (*fleets, Order("A", "LON", "move", "TUN")))
-    chart = chart_of(EUROPE)
+    chart = geometry_of(EUROPE)
     arrows = Arrows(chart, deeds_of([], draft), liveries_of(EUROPE), {})
     [line] = [shapely.LineString(line) for line in arrows.lines.values() if line]
     passed = [o.place for o in fleets if line.distance(shapely.Point(chart.spots[o.place])) < 2]
@@ -188,7 +188,7 @@ def test_a_map_needs_no_artwork(name, missing):
     assert set(words(svg)) >= map.names.keys()
     assert len(clickable(svg)) == len(options)
     assert set(words(networks(map).svg())) >= map.names.keys()
-    assert all((a & b).area < 1 for a, b in combinations(chart_of(map).shapes.values(), 2))
+    assert all((a & b).area < 1 for a, b in combinations(geometry_of(map).shapes.values(), 2))
 
 
 @pytest.mark.parametrize(
@@ -203,11 +203,11 @@ def test_bad_artwork_is_named(key, value, cause):
 
 
 def test_borders_that_the_shapes_belie_are_drawn():
-    assert surprises(chart_of(EUROPE)) == ([], [])
+    assert surprises(geometry_of(EUROPE)) == ([], [])
     board = without("europe")
     board.remove_edge("PAR", "BUR")
     board.add_edge("SPA", "NAF", army=True, fleet=[])
-    chart = chart_of(Map(playable(board)))
+    chart = geometry_of(Map(playable(board)))
     [wall], [ferry] = surprises(chart)
     assert wall.equals(chart.shapes["PAR"] & chart.shapes["BUR"])
     assert set(ferry.coords) == {chart.spots["SPA"], chart.spots["NAF"]}

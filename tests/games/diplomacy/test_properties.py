@@ -91,6 +91,7 @@ def test_every_mix_keeps_powers_apart_and_ignores_the_order_of_listing(combat):
     assert fled > 100
 
 
+@pytest.mark.slow
 def test_games_end_under_mixed_parameters():
     for seed, mix in enumerate(random.Random(1).sample(MIXES, 24)):
         rules = Diplomacy(**mix, players=5 + seed % 3, max_years=3)

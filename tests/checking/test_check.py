@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 
 import playground as pg
@@ -36,6 +37,38 @@ class Random(Base):
 class RandomFloat(Random):
     def slip(self, player):
         self.log.append(random.random())  # here
+
+
+class NumPyDice(Random):
+    def slip(self, player):
+        self.log.append(int(np.random.randint(1000)))  # here
+
+
+class NoSeed(Random):
+    def slip(self, player):
+        self.log.append(int(np.random.default_rng().integers(6)))  # here
+
+
+class Swapped(Base):
+    mend = "move the cards"
+
+    def slip(self, player):
+        self.deck, self.hand = self.hand, self.deck  # here
+
+
+class Replaced(Swapped):
+    def slip(self, player):
+        self.deck = self.hand
+        self.hand = pg.Zone(seen_by=[0])  # here
+
+
+class PassedRound(Swapped):
+    def setup(self):
+        super().setup()
+        self.hands = [pg.Zone(seen_by=[seat]) for seat in (0, 1)]
+
+    def slip(self, player):
+        self.hands = self.hands[1:] + self.hands[:1]  # here
 
 
 class SetGiven(Base):
@@ -286,6 +319,37 @@ def test_sound_rules_pass():
 
     for game in (Base, Careful, Pig(target=10), TicTacToe, Hands):
         assert pg.check(game, games=5) is None
+
+
+def test_rules_may_seed_other_dice_from_ours():
+    class Seeded(Base):
+        def setup(self):
+            super().setup()
+            self.rng, self.own = np.random.default_rng(self.roll(1000)), random.Random(self.roll(9))
+            np.random.seed(self.roll(1000))
+            self.land = np.random.randint(9, size=4).tolist()
+
+        def slip(self, player):
+            self.log += [int(self.rng.integers(6)), self.own.random()]
+
+    assert pg.check(Seeded, games=2) is None
+
+
+def test_zones_may_be_named_twice_replaced_by_new_ones_or_follow_their_owners():
+    class Tidy(Base):
+        def setup(self):
+            super().setup()
+            self.order = [{"hand": pg.Zone(seen_by=[seat])} for seat in (0, 1)]
+            self.piles = [pg.Zone(), pg.Zone(seen_by=pg.EVERYONE), pg.Zone(seen_by=[1])]
+            self.other = pg.Zone()
+
+        def slip(self, player):
+            self.order.reverse()
+            self.active, self.loot = self.order[0]["hand"], pg.Zone(seen_by=[player])
+            self.piles = self.piles[1:]
+            self.deck, self.other = self.other, self.deck
+
+    assert pg.check(Tidy, games=2) is None
 
 
 def test_a_picture_that_needs_a_hidden_face_is_caught():
