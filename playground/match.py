@@ -28,7 +28,7 @@ from playground.engine.play.run import Run, Step
 from playground.engine.play.snapshots import Snapshot
 from playground.engine.play.story import Line, outcome
 from playground.engine.play.turns import TurnLog, revisit
-from playground.engine.play.view import whole_view
+from playground.engine.play.view import View, whole_view
 from playground.engine.values import whole_number
 from playground.listing import recorder_for
 
@@ -162,8 +162,8 @@ class Match:
         notes = {**self.notes, self._history.log.last: str(text)}
         return self._then(lambda history: history.with_notes(notes))
 
-    def view(self, seat: int | None = None) -> Any:
-        """Return the state as a seat knows it, a `View`. With no seat, it is the designer's."""
+    def view(self, seat: int | None = None) -> View:
+        """Return the state as a seat knows it. With no seat, it is the designer's."""
         return whole_view(self._history.situation(resume), as_viewer(self.rules, seat))
 
     def lines(self, viewer: int | None = None) -> list[Line]:

@@ -6,7 +6,6 @@ None of it may tell a seat whether a rival was asked in secret.
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from playground.engine.cards import OUTSIDE, dealing
 from playground.engine.play.decisions import Decision
@@ -14,7 +13,7 @@ from playground.engine.play.history import History
 from playground.engine.play.observers import Observer
 from playground.engine.play.run import Run
 from playground.engine.play.story import Line
-from playground.engine.play.view import whole_view
+from playground.engine.play.view import View, whole_view
 from playground.engine.play.worlds import Resume, Situation
 
 
@@ -43,7 +42,7 @@ def told(history: History, viewer: int | None, moves: Sequence[int]) -> list[tup
 
 
 def visit(
-    history: History, viewer: int | None, resume: Resume, look: Callable[[Any], object]
+    history: History, viewer: int | None, resume: Resume, look: Callable[[View], object]
 ) -> None:
     """Show a function the viewer's view at each of their stops, replaying each turn only once."""
     *earlier, _ = stops(history, viewer)
@@ -55,7 +54,7 @@ def visit(
 class _Visitor(Observer):
     moves: set[int]
     viewer: int | None
-    look: Callable[[Any], object]
+    look: Callable[[View], object]
     resume: Resume
 
     def asked(self, run: Run, decision: Decision) -> None:

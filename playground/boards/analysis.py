@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any
 
 from playground.boards.board import Board
 from playground.boards.facts import GraphFacts
 from playground.boards.files import as_board
+from playground.boards.kinds import BoardSource, Cell
 from playground.boards.overlay import ALARM, THIN, Overlay
 from playground.boards.readings import READINGS
 from playground.engine.errors import BoardError, unknown
@@ -16,8 +16,8 @@ from playground.markup import html, shown
 
 
 def analyse(
-    board: Any,
-    starts: Iterable[Any] | Mapping[str, Iterable[Any]] | None = None,
+    board: BoardSource,
+    starts: Iterable[Cell] | Mapping[str, Iterable[Cell]] | None = None,
     by: str | None = None,
 ) -> Analysis:
     """Study a board. `by` keeps only the borders of one type, such as "army".

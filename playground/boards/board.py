@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
+from playground.boards.kinds import Cell, Graph
 from playground.engine.errors import BoardError
 from playground.engine.params import freeze
 from playground.engine.values import FrozenDict
@@ -41,13 +42,13 @@ class Board(_Graph):  # type: ignore[valid-type, misc]
         return Overlay(board_of(self), repr(self)).picture(links=True)._repr_html_()
 
 
-def board_of(graph: Any) -> Board:
+def board_of(graph: Graph) -> Board:
     """Give any graph as a frozen board, whose borders are single and go both ways."""
     board: Board = frozen(nx.Graph(graph) if _is_special(graph) else graph)
     return board
 
 
-def frozen(graph: Any) -> Any:
+def frozen(graph: Graph) -> Any:
     """Return a copy that cannot change, attributes included. Neighbours keep their order."""
     if isinstance(graph.graph, FrozenDict) and not hasattr(graph, "_graph"):
         return graph
@@ -68,7 +69,9 @@ def frozen(graph: Any) -> Any:
 
 
 def make_board(
-    cells: dict[Any, FrozenDict], borders: Iterable[tuple[Any, Any, FrozenDict]], about: FrozenDict
+    cells: dict[Cell, FrozenDict],
+    borders: Iterable[tuple[Cell, Cell, FrozenDict]],
+    about: FrozenDict,
 ) -> Board:
     """Assemble a frozen board. networkx's own methods would copy the attributes, and thaw them."""
     board = Board()
@@ -88,5 +91,5 @@ def order_neighbours(graph: Any, orders: Iterable[Iterable[Any]]) -> None:
         near.update({other: near.pop(other) for other in list(order)})
 
 
-def _is_special(graph: Any) -> bool:
+def _is_special(graph: Graph) -> bool:
     return bool(graph.is_directed() or graph.is_multigraph())

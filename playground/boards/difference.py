@@ -6,6 +6,7 @@ import networkx as nx
 
 from playground.boards.board import Board
 from playground.boards.files import as_board
+from playground.boards.kinds import BoardSource, Cell
 from playground.boards.overlay import ALARM, Overlay
 from playground.engine.errors import listing
 
@@ -28,9 +29,9 @@ class Difference:
 
     @property
     def overlay(self) -> Overlay:
-        fills: dict[Any, str] = {}
-        texts: dict[Any, str] = {}
-        borders: dict[Any, str] = {}
+        fills: dict[Cell, str] = {}
+        texts: dict[Cell, str] = {}
+        borders: dict[Cell, str] = {}
         parts = []
         for verb, colour, name in (
             ("added", ADDED, "blue"),
@@ -55,7 +56,7 @@ class Difference:
         return self.overlay._repr_html_()
 
 
-def compare_boards(a: Any, b: Any) -> Difference:
+def compare_boards(a: BoardSource, b: BoardSource) -> Difference:
     """Find the edits that turn one board into another. Cells are matched by name."""
     return Difference(as_board(a), as_board(b))
 

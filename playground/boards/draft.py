@@ -15,6 +15,7 @@ from shapely.affinity import translate
 
 from playground.boards.board import MAX_CELLS, Board
 from playground.boards.files import as_board
+from playground.boards.kinds import BoardSource, Graph
 from playground.boards.pictures import plan
 from playground.drawing import Point
 from playground.engine.errors import BoardError
@@ -27,10 +28,10 @@ TOUCHING, NEARLY, SIDE = 0.16, 0.45, 0.75
 class Draft:
     """`graph` is the work so far. A change that fails leaves it as it was."""
 
-    def __init__(self, board: Any = None) -> None:
-        self.graph: Any = nx.Graph()
-        self._past: list[Any] = []
-        self._future: list[Any] = []
+    def __init__(self, board: BoardSource | None = None) -> None:
+        self.graph: Graph = nx.Graph()
+        self._past: list[Graph] = []
+        self._future: list[Graph] = []
         if board is not None:
             self.open(board)
             self._past.clear()
@@ -45,7 +46,7 @@ class Draft:
         return [tuple(doubt) for doubt in self.graph.graph.get("doubts", ())]
 
     @contextmanager
-    def _change(self) -> Iterator[Any]:
+    def _change(self) -> Iterator[Graph]:
         before, self.graph = self.graph, self.graph.copy()
         try:
             yield self.graph
@@ -65,7 +66,7 @@ class Draft:
             self._past.append(self.graph)
             self.graph = self._future.pop()
 
-    def open(self, source: Any) -> None:
+    def open(self, source: BoardSource) -> None:
         """Take up another board, in place of this one. Cells with no shape are given one."""
         board = as_board(source)
         with self._change():

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 
 from playground.boards.board import Board
+from playground.boards.kinds import Cell, Graph
 from playground.engine.errors import BoardError, unknown
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ class GraphFacts:
         if by is not None and by not in border_types(board):
             raise BoardError(unknown("type of border", by, border_types(board)))
         self.board, self.by = board, by
-        self.graph: Any = nx.Graph()
+        self.graph: Graph = nx.Graph()
         self.graph.add_nodes_from(
             c for c in board if by is None or any(e.get(by) for e in board[c].values())
         )
@@ -51,8 +52,8 @@ class GraphFacts:
         )
         self.starts = self._starts(starts)
 
-    def _starts(self, given: Any) -> dict[str, list[Any]]:
-        starts: dict[str, list[Any]] = {}
+    def _starts(self, given: Any) -> dict[str, list[Cell]]:
+        starts: dict[str, list[Cell]] = {}
         if given is None:
             for cell, home in self.board.nodes(data="home"):
                 if home:
@@ -67,7 +68,7 @@ class GraphFacts:
             raise BoardError(unknown("cell", missing[0], map(str, self.board)))
         return starts
 
-    def _far_apart(self) -> list[Any]:
+    def _far_apart(self) -> list[Cell]:
         rim = [cell for cell in self.graph if self.board.nodes[cell].get("rim")] or list(self.graph)
         ends = [rim[0]]
         for _ in range(3):
@@ -76,27 +77,27 @@ class GraphFacts:
         return list(dict.fromkeys(ends[:1:-1]))[::-1]
 
     @cached_property
-    def degree(self) -> dict[Any, int]:
+    def degree(self) -> dict[Cell, int]:
         return dict(self.graph.degree)
 
     @cached_property
-    def cut_cells(self) -> list[Any]:
+    def cut_cells(self) -> list[Cell]:
         """The cells without which the board would fall apart."""
         found = set(nx.articulation_points(self.graph))
         return [cell for cell in self.graph if cell in found]
 
     @cached_property
-    def bridges(self) -> list[tuple[Any, Any]]:
+    def bridges(self) -> list[tuple[Cell, Cell]]:
         return list(nx.bridges(self.graph))
 
     @cached_property
-    def betweenness(self) -> dict[Any, float]:
+    def betweenness(self) -> dict[Cell, float]:
         """The share of shortest routes that pass through each cell."""
         sample = None if len(self.graph) <= EXACT_UP_TO else SAMPLED_ROUTES
         return dict(nx.betweenness_centrality(self.graph, sample, seed=0))
 
     @cached_property
-    def distances(self) -> dict[str, dict[Any, int]]:
+    def distances(self) -> dict[str, dict[Cell, int]]:
         """For each side, the moves from its nearest start to each cell that it can reach.
 
         A typed border may list pairs of places such as "STP/NC"; a move then keeps to its coast.
@@ -108,7 +109,7 @@ class GraphFacts:
                 places.add_edge(*(tuple(place.partition("/")[::2]) for place in pair))
             if not isinstance(pairs, tuple):
                 places.add_edge((a, ""), (b, ""))
-        found: dict[str, dict[Any, int]] = {side: {} for side in self.starts}
+        found: dict[str, dict[Cell, int]] = {side: {} for side in self.starts}
         for side, cells in self.starts.items():
             for moves, layer in enumerate(
                 nx.bfs_layers(places, [p for p in places if p[0] in cells])
@@ -118,7 +119,7 @@ class GraphFacts:
         return found
 
     @cached_property
-    def territory(self) -> dict[Any, str | None]:
+    def territory(self) -> dict[Cell, str | None]:
         """The side that reaches each cell first, or None if there is no single one."""
         owners = {}
         for cell in self.graph:
@@ -128,7 +129,7 @@ class GraphFacts:
         return owners
 
     @cached_property
-    def symmetries(self) -> list[dict[Any, Any]]:
+    def symmetries(self) -> list[dict[Cell, Any]]:
         """Ways to map the graph onto itself, rim and centres kept, the identity included.
 
         At most 48 are listed, and boards of over 2,000 cells are not searched.
@@ -139,7 +140,7 @@ class GraphFacts:
         nx.set_node_attributes(graph, self._looks(), "look")
         return list(islice(nx.vf2pp_all_isomorphisms(graph, graph, "look"), self.MOST_SYMMETRIES))
 
-    def _looks(self) -> dict[Any, Any]:
+    def _looks(self) -> dict[Cell, Any]:
         """Describe each cell in a way that symmetries keep, so that the search has few choices."""
         from scipy.sparse.csgraph import shortest_path
 
@@ -153,7 +154,7 @@ class GraphFacts:
         return dict(zip(self.graph, looks, strict=True))
 
     @cached_property
-    def regions(self) -> list[set[Any]]:
+    def regions(self) -> list[set[Cell]]:
         """Groups of cells with many borders inside and few between, largest first."""
         numbered, cells = nx.convert_node_labels_to_integers(self.graph), list(self.graph)
         groups = nx.community.louvain_communities(numbered, seed=0)

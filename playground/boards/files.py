@@ -12,6 +12,7 @@ import networkx as nx
 
 from playground.boards.board import MAX_CELLS, Board, board_of, frozen, make_board
 from playground.boards.graphml import graphml_text, read_graphml
+from playground.boards.kinds import BoardSource, Graph
 from playground.boards.text import (
     adjacency_text,
     edges_text,
@@ -47,7 +48,7 @@ def load_board(source: StrPath) -> Board:
     return read_board(source)
 
 
-def as_board(source: Any) -> Board:
+def as_board(source: object) -> Board:
     """Take a board's name, a file's path or any networkx graph, and give a frozen board."""
     if isinstance(source, str | os.PathLike):
         return load_board(source)
@@ -56,7 +57,7 @@ def as_board(source: Any) -> Board:
     return board_of(source)
 
 
-def save_board(board: Any, path: StrPath) -> None:
+def save_board(board: BoardSource, path: StrPath) -> None:
     """Write a board, in the format of the path's ending. Cells are named by their text.
 
     .json and .graphml keep everything; .csv keeps the borders, and .txt the borders and the rim.
@@ -81,7 +82,7 @@ def save_board(board: Any, path: StrPath) -> None:
     write_text(path, text, BoardError)
 
 
-def check_connected(board: Any) -> None:
+def check_connected(board: Graph) -> None:
     reached = nx.node_connected_component(board, first := next(iter(board)))
     if lost := [cell for cell in board if cell not in reached]:
         raise BoardError(f"the board is in pieces: no path leads from {first!r} to {lost[0]!r}.")

@@ -9,16 +9,17 @@ from xml.parsers import expat
 import networkx as nx
 
 from playground.boards.board import MAX_CELLS
+from playground.boards.kinds import Graph
 from playground.engine.errors import BoardError, unknown
 from playground.engine.saving.files import decode_text
 
 _JSON = ".json"  # Ends the name of an attribute that is held as JSON text.
 
 
-def read_graphml(content: bytes) -> Any:
+def read_graphml(content: bytes) -> Graph:
     text = _checked(content)
     try:
-        graph: Any = nx.Graph(nx.parse_graphml(text))
+        graph: Graph = nx.Graph(nx.parse_graphml(text))
         for fields in _all_fields(graph):
             fields |= {
                 k.removesuffix(_JSON): json.loads(fields.pop(k))
@@ -72,14 +73,15 @@ def _checked(content: bytes) -> str:
             error if isinstance(error, BoardError) else BoardError(f"it is damaged XML ({error}).")
         ) from None
     counts = Counter(cells)
-    for cell in (cell for cell, count in counts.items() if count > 1):
-        raise BoardError(f"two cells are named {cell!r}.")
-    for line, cell in (end for end in ends if end[1] not in counts):
-        raise BoardError(f"line {line}: {unknown('cell', cell, counts)}")
+    if twins := [cell for cell, count in counts.items() if count > 1]:
+        raise BoardError(f"two cells are named {twins[0]!r}.")
+    for line, cell in ends:
+        if cell not in counts:
+            raise BoardError(f"line {line}: {unknown('cell', cell, counts)}")
     return text
 
 
-def graphml_text(board: Any) -> str:
+def graphml_text(board: Graph) -> str:
     graph = board.copy()
     for _, fields in graph.nodes(data=True):
         if "pos" in fields and not {"x", "y"} & fields.keys():
@@ -90,5 +92,5 @@ def graphml_text(board: Any) -> str:
     return '<?xml version="1.0" encoding="utf-8"?>\n' + "\n".join(nx.generate_graphml(graph)) + "\n"
 
 
-def _all_fields(graph: Any) -> list[dict[str, Any]]:
+def _all_fields(graph: Graph) -> list[dict[str, Any]]:
     return [graph.graph, *graph.nodes.values(), *graph.edges.values()]

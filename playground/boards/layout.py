@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import functools
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
-from typing import Any, TypeAlias
+from typing import Any
 
 import networkx as nx
 import shapely
 
+from playground.boards.kinds import Cell, Graph
 from playground.drawing import Point
-
-Graph: TypeAlias = "nx.Graph[Any]"  # A frozen one. `Board` draws itself with these.
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,11 @@ class Plan:
     """A board fitted into a box: each cell's centre and outline, and a usual cell's radius."""
 
     board: Graph
-    centres: dict[Any, Point]
-    outlines: dict[Any, list[Point]]
+    centres: dict[Cell, Point]
+    outlines: dict[Cell, list[Point]]
     radius: float
 
-    def border(self, a: Any, b: Any) -> tuple[Point, Point]:
+    def border(self, a: Cell, b: Cell) -> tuple[Point, Point]:
         """Return the ends of the side that two cells share, or of a bar half-way between them."""
         shared = [p for p in self.outlines[a] if p in self.outlines[b]]
         if len(shared) > 1:
@@ -39,7 +39,7 @@ class Plan:
         )
         return (x - (y1 - y0) * k, y + (x1 - x0) * k), (x + (y1 - y0) * k, y - (x1 - x0) * k)
 
-    def route(self, cells: Any) -> list[Point]:
+    def route(self, cells: Sequence[Cell]) -> list[Point]:
         """Return a line through some cells, which crosses each border in its middle."""
         points = [self.centres[cells[0]]]
         for a, b in pairwise(cells):
@@ -48,7 +48,7 @@ class Plan:
         return points
 
     @functools.cached_property
-    def room(self) -> dict[Any, float]:
+    def room(self) -> dict[Cell, float]:
         """The distance from each cell's centre to its nearest side."""
         return {
             cell: shapely.LinearRing(outline).distance(shapely.Point(self.centres[cell]))
@@ -56,7 +56,7 @@ class Plan:
         }
 
     @functools.cached_property
-    def blobs(self) -> dict[Any, list[Point]]:
+    def blobs(self) -> dict[Cell, list[Point]]:
         """The outlines drawn in a little, which leaves gaps for the borders to bridge."""
         blobs = {}
         for cell, outline in self.outlines.items():
@@ -70,8 +70,8 @@ class Plan:
 @functools.lru_cache(maxsize=16)
 def fit(board: Graph, x: float, y: float, width: float, height: float) -> Plan:
     """Fit a frozen board into a box."""
-    shapes: dict[Any, Any] = nx.get_node_attributes(board, "shape")
-    centres: dict[Any, Any] = nx.get_node_attributes(board, "pos")
+    shapes: dict[Cell, Any] = nx.get_node_attributes(board, "shape")
+    centres: dict[Cell, Any] = nx.get_node_attributes(board, "pos")
     for cell in shapes.keys() - centres.keys():
         centres[cell] = shapely.Polygon(shapes[cell]).representative_point().coords[0]
     if len(centres) < len(board):
@@ -102,7 +102,7 @@ def _placed(board: Graph, centres: Any, shapes: Any, scale: float, left: float, 
     return Plan(board, {c: place(centres[c]) for c in board}, outlines, math.sqrt(area / math.pi))
 
 
-def _laid_out(board: Graph) -> dict[Any, Point]:
+def _laid_out(board: Graph) -> dict[Cell, Point]:
     if all(isinstance(c, tuple) and [*map(type, c)] == [int, int] for c in board):
         return {cell: cell for cell in board}  # As networkx names the nodes of its grids.
     small = len(board) <= 200 and nx.is_connected(board)

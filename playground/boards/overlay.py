@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from playground.boards.layout import Graph, Plan, fit
+from playground.boards.kinds import Cell, Graph
+from playground.boards.layout import Plan, fit
 from playground.drawing.colours import text_on
 from playground.drawing.scene import Scene
 from playground.markup import html
@@ -27,9 +28,9 @@ class Overlay:
     board: Graph
     title: str
     sentence: str = ""
-    fills: Mapping[Any, str] = field(default_factory=dict)
-    texts: Mapping[Any, str] = field(default_factory=dict)
-    borders: Mapping[tuple[Any, Any], str] = field(default_factory=dict)  # Their colours.
+    fills: Mapping[Cell, str] = field(default_factory=dict)
+    texts: Mapping[Cell, str] = field(default_factory=dict)
+    borders: Mapping[tuple[Cell, Cell], str] = field(default_factory=dict)  # Their colours.
 
     def picture(self, graph: bool = False, links: bool = False) -> Scene:
         """Draw it on the cells' shapes, or as a `graph` of nodes and links."""
@@ -73,7 +74,7 @@ class Overlay:
                         halo=fill,
                     )
 
-    def fill(self, cell: Any) -> str:
+    def fill(self, cell: Cell) -> str:
         fields = self.board.nodes[cell]
         ground = SEA if fields.get("kind") == "sea" else RIM if fields.get("rim") else LAND
         return self.fills.get(cell, LAND if self.fills else ground)
@@ -135,7 +136,7 @@ class Overlay:
         return str(html("common.overlay", self.title, self.sentence, self.picture(), SIZE))
 
 
-def shades(values: Mapping[Any, float]) -> dict[Any, str]:
+def shades(values: Mapping[Cell, float]) -> dict[Cell, str]:
     """Colour cells from pale, for the lowest value, to deep blue."""
     low, high = min(values.values(), default=0), max(values.values(), default=0)
     pale, deep = bytes.fromhex("f4f8fb"), bytes.fromhex("1665a8")

@@ -6,20 +6,24 @@ from pathlib import Path
 from typing import Any
 
 from playground.boards.files import as_board
+from playground.boards.kinds import BoardSource, Cell
 from playground.boards.layout import Plan, fit
 from playground.boards.overlay import LINK, TABLE, Overlay
 from playground.drawing.quick import draw_piece
 from playground.drawing.scene import Scene
 from playground.engine.errors import BoardError, unknown
+from playground.engine.game import Game
 from playground.engine.saving.files import StrPath, write_bytes
 
 
-def plan(board: Any, x: float, y: float, width: float, height: float) -> Plan:
+def plan(board: BoardSource, x: float, y: float, width: float, height: float) -> Plan:
     """Fit a board into a box. Cells with no shape are discs; with no `pos`, they are laid out."""
     return fit(as_board(board), x, y, width, height)
 
 
-def board_picture(view: Any, board: Any, pieces: Mapping[Any, Any] | None = None) -> Scene:
+def board_picture(
+    view: Game, board: BoardSource, pieces: Mapping[Cell, Any] | None = None
+) -> Scene:
     """Draw a board for a game's `picture`. Cells are options, and a piece is a seat or any text."""
     scene, places = Scene(700, 480), plan(board, 16, 16, 668, 448)
     scene.rect(0, 0, 700, 480, radius=14, fill=TABLE)

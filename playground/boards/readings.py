@@ -10,11 +10,12 @@ from typing import Any
 import networkx as nx
 
 from playground.boards.facts import GraphFacts
+from playground.boards.kinds import Cell
 from playground.boards.overlay import ALARM, shades
 from playground.drawing.colours import SEATS
 from playground.engine.errors import listing
 
-Reading = tuple[str, dict[Any, str], Mapping[Any, Any]]
+Reading = tuple[str, dict[Cell, str], Mapping[Cell, Any]]
 
 
 def neighbours(found: GraphFacts, side: str | None) -> Reading:
@@ -109,7 +110,7 @@ def regions(found: GraphFacts, side: str | None) -> Reading:
     )
 
 
-def _colours(keys: Iterable[Any]) -> dict[Any, str]:
+def _colours(keys: Iterable[Any]) -> dict[Cell, str]:
     return {key: SEATS[n % len(SEATS)] for n, key in enumerate(keys)}
 
 

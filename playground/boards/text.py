@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from typing import Any
 
 import networkx as nx
 
+from playground.boards.kinds import Graph
 from playground.engine.errors import BoardError, unknown
 from playground.sheets.grid import Grid, csv_text, spreadsheet_cell
 from playground.sheets.rows import field_name
@@ -27,7 +27,7 @@ def is_adjacency(text: str) -> bool:
     )
 
 
-def read_adjacency(text: str) -> Any:
+def read_adjacency(text: str) -> Graph:
     """Read `A: B, C`. A border needs listing once. A line `rim: A, B` marks the rim."""
     lists: dict[str, tuple[int, list[str]]] = {}
     for number, line in enumerate(text.splitlines(), 1):
@@ -48,7 +48,7 @@ def read_adjacency(text: str) -> Any:
             del lists[cell]
     named = {name for _, near in lists.values() for name in near}
     rims = [lists.pop(key) for key in list(lists) if key.lower() == "rim" and key not in named]
-    graph: Any = nx.empty_graph(lists)
+    graph: Graph = nx.empty_graph(lists)
     known = [(a, b) for a, (_, near) in lists.items() for b in near if b in lists]
     # In a file that lists its borders both ways, a name with no line of its own is a slip.
     strict = 2 * len(set(known) & {(b, a) for a, b in known}) > len(known)
@@ -67,7 +67,7 @@ def read_adjacency(text: str) -> Any:
     return _without_twins(graph)
 
 
-def adjacency_text(board: Any) -> str:
+def adjacency_text(board: Graph) -> str:
     for cell in map(str, board):
         if re.search(
             r"[:,;\t\n→\uff1a\uff0c]|->|(^|\s)#|^[-*•] |^\s|\s$|^rim$|\.$| (and|et) |↔",
@@ -76,11 +76,13 @@ def adjacency_text(board: Any) -> str:
         ):
             raise BoardError(f"The name {cell!r} cannot be written as text. Save as .json.")
     lines = [f"{cell}: {', '.join(map(str, board[cell]))}" for cell in board]
-    rim = [str(cell) for cell, on_rim in board.nodes(data="rim") if on_rim]
-    return "\n".join(lines + [f"rim: {', '.join(rim)}"] * bool(rim)) + "\n"
+    rim = [str(cell) for cell, fields in board.nodes.items() if fields.get("rim")]
+    if rim:
+        lines.append(f"rim: {', '.join(rim)}")
+    return "\n".join(lines) + "\n"
 
 
-def read_edges(grid: Grid) -> Any:
+def read_edges(grid: Grid) -> Graph:
     """Read a row a border. Under a header, further columns become the borders' attributes."""
     rows = {number: [str(cell) for cell in cells] for number, cells in grid.rows.items()}
     if all(len(cells) == 1 for cells in rows.values()):  # As in "A - B", or "A B".
@@ -89,7 +91,7 @@ def read_edges(grid: Grid) -> Any:
             for n, (c,) in rows.items()
         }
     start, first, second, headings = _header(rows)
-    graph: Any = nx.Graph()
+    graph: Graph = nx.Graph()
     body = {number: cells + [""] * 2 for number, cells in rows.items() if number > start}
     columns = {}
     for place, heading in enumerate(headings):
@@ -114,7 +116,7 @@ def read_edges(grid: Grid) -> Any:
     return _without_twins(graph)
 
 
-def _without_twins(graph: Any) -> Any:
+def _without_twins(graph: Graph) -> Graph:
     """Refuse names that differ only by case or a full stop, of which one is likely a slip."""
     spellings: dict[str, str] = {}
     for cell in graph:
@@ -149,7 +151,7 @@ def _header(rows: dict[int, list[str]]) -> tuple[int, int, int, list[str]]:
     return number - 1, indent, indent + 1, []
 
 
-def edges_text(board: Any) -> str:
+def edges_text(board: Graph) -> str:
     plain = (str, int, float, bool)
     keys = dict.fromkeys(
         k for *_, data in board.edges(data=True) for k, v in data.items() if isinstance(v, plain)

@@ -8,7 +8,7 @@ from playground.bots.seating import indices
 from playground.engine.play.chance import Stream
 from playground.engine.play.decisions import Decision
 from playground.engine.play.run import Run
-from playground.engine.play.view import worlds_of
+from playground.engine.play.view import View, worlds_of
 from playground.engine.play.worlds import Worlds
 
 PLANS = 16  # Ways to finish the turn that are tried after each option.
@@ -25,7 +25,7 @@ class Attempt(NamedTuple):
     certain: bool
 
 
-def greedy_bot(view: Any, options: list[Any], rng: Random) -> Any:
+def greedy_bot(view: View, options: list[Any], rng: Random) -> Any:
     """Play for the best lead at the end of this turn, by `outlook` or `score`, or for a win."""
     worlds, seed = worlds_of(view), rng.getrandbits(62)
     offered = dict(zip(indices(options, view.options), options, strict=True))

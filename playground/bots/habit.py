@@ -12,7 +12,7 @@ from playground.bots.names import find_bot
 from playground.bots.seating import Bot, bot_name
 from playground.engine.cards import Card
 from playground.engine.errors import ParameterError
-from playground.engine.play.view import game_of
+from playground.engine.play.view import View, game_of
 from playground.engine.values import needs_two, several
 
 Options = str | int | Card | Iterable[Any] | Callable[..., object]
@@ -33,7 +33,7 @@ class Habit:
     _: KW_ONLY
     always: Options = ()
     never: Options = ()
-    when: Callable[[Any], object] | None = None
+    when: Callable[[View], object] | None = None
 
     def __post_init__(self) -> None:
         if self.when is not None and not callable(self.when):
@@ -42,7 +42,7 @@ class Habit:
             if not callable(options := getattr(self, name)):
                 object.__setattr__(self, name, labels_of(options))
 
-    def __call__(self, view: Any, options: list[Any], rng: Random) -> Any:
+    def __call__(self, view: View, options: list[Any], rng: Random) -> Any:
         bot, allowed = find_bot(game_of(view), self.bot), options
         if self.when is None or self.when(view):
             liked, shunned = self._tests

@@ -1,7 +1,7 @@
 """The bots that have a name, and the one that plays when none is named."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, cast
+from typing import Any
 
 from playground.bots.greedy import greedy_bot
 from playground.bots.search.bot import SearchBot
@@ -27,15 +27,15 @@ def default_bot(game: type[Game], quick: bool = False) -> str:
     return next(iter(own_bots(game)), "random" if quick else "greedy")
 
 
-def find_bot(game: type[Game], bot: Any) -> Bot:
+def find_bot(game: type[Game], bot: Bot | str) -> Bot:
     if not callable(found := known_bots(game).get(bot) if isinstance(bot, str) else bot):
         raise ParameterError(f"{unknown('bot', bot, known_bots(game))} A function will do too.")
-    return cast(Bot, found)
+    return found
 
 
 def seat_bots(rules: Game, bots: Bots) -> list[Bot]:
     """Turn a `bots=` argument into one function a seat."""
-    listed = list(bots) if isinstance(bots, list | tuple) else [bots] * rules.players
+    listed: list[Any] = list(bots) if isinstance(bots, list | tuple) else [bots] * rules.players
     if len(listed) != rules.players:
         raise ParameterError(f"Give one bot, or one for each of {rules.players} seats: {bots!r}.")
     return [find_bot(type(rules), bot) for bot in listed]

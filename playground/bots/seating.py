@@ -20,7 +20,7 @@ from playground.engine.play.worlds import Resume, Situation
 Bot = Callable[[Any, list[Any], Random], Any]
 
 
-def random_bot(view: Any, options: list[Any], rng: Random) -> Any:
+def random_bot(view: View, options: list[Any], rng: Random) -> Any:
     """Pick any option."""
     return rng.choice(options)
 

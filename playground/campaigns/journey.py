@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from typing import Any
 
 from playground.bots.names import Bots
 from playground.campaigns import campaign, picture
@@ -12,6 +11,7 @@ from playground.drawing.scene import Scene
 from playground.engine.errors import ParameterError
 from playground.engine.game import Game, as_rules
 from playground.engine.play.story import Wording
+from playground.engine.play.view import View
 from playground.engine.saving.files import StrPath
 from playground.markup import html
 from playground.match import Match
@@ -101,7 +101,7 @@ class Journey:
             lines.append("The campaign is over.")
         return "\n".join(filter(None, lines))
 
-    def _carried(self, view: Any) -> list[str]:
+    def _carried(self, view: View) -> list[str]:
         words = Wording(self._rules).format_field
         return [f"  {name}: {words(value, '')}" for name, value in view.carried().items()]
 

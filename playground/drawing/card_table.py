@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 from playground.drawing.colours import seat_colour, text_on
 from playground.drawing.scene import Scene
 from playground.drawing.shapes import Point, text_width
 from playground.engine.cards import Card
-from playground.engine.game import seat_name
+from playground.engine.game import Game, seat_name
 
 ROOM, WOOD, EDGE, FELT, MAT = "#1f302f", "#7a5334", "#4a3120", "#2c6b55", "#235444"
 MARGIN, GAP, WIDEST_SEAT = 14, 8, 380
@@ -31,7 +30,7 @@ class CardTable(Scene):
     CHALK, DIM, GOLD = "#f7f1e1", "#b9cdc6", "#f4c542"  # For writing on the felt and the mats.
 
     def __init__(
-        self, view: Any, seat_height: float = 110, side: float = 0, title: str = "The card table"
+        self, view: Game, seat_height: float = 110, side: float = 0, title: str = "The card table"
     ) -> None:
         super().__init__(750, 560, title)
         self._view, self._seat_height, self._span = view, seat_height, self.width - side

@@ -1,6 +1,6 @@
 """Colours that follow JupyterLab's theme, and a colour for each seat."""
 
-from typing import Any
+from playground.engine.game import Game
 
 INK = "var(--jp-ui-font-color1, #212121)"
 FAINT = "var(--jp-ui-font-color2, #616161)"
@@ -13,7 +13,7 @@ ACCENT = "#12a5c4"  # What can be clicked.
 SEATS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#f0e442", "#8c8c8c")
 
 
-def seat_colour(game: Any, seat: int) -> str:
+def seat_colour(game: Game, seat: int) -> str:
     """Return a seat's colour: from the game's `seat_colours` if it has them."""
     colours = getattr(game, "seat_colours", None) or SEATS
     return str(colours[seat % len(colours)])

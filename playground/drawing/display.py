@@ -1,7 +1,6 @@
 """A match as it is shown: its picture, and the HTML it leaves at the end of a cell."""
 
 import re
-from typing import Any
 
 from markupsafe import Markup
 
@@ -11,6 +10,7 @@ from playground.drawing.state import state_picture
 from playground.engine.errors import RulesError, explain
 from playground.engine.game import Game, seat_name
 from playground.engine.play.history import History
+from playground.engine.play.view import View
 from playground.markup import html
 
 LAST_LINES = 12
@@ -25,7 +25,7 @@ def game_title(rules: Game) -> str:
     return re.sub("(?<=[a-z])(?=[A-Z])", " ", type(rules).__name__)
 
 
-def picture(view: Any) -> Scene:
+def picture(view: View) -> Scene:
     """Draw a view with the game's `picture`, or else as a table."""
     if not hasattr(view, "picture"):
         return state_picture(view)
@@ -38,7 +38,7 @@ def picture(view: Any) -> Scene:
     return scene
 
 
-def match_html(history: History, view: Any) -> Markup:
+def match_html(history: History, view: View) -> Markup:
     """Show the picture and the story that go with a view, in a form that needs no kernel."""
     lines, asked, to_play = history.lines(view.seat), history.now.decision, None
     if asked and view.seat in (None, asked.player):

@@ -8,13 +8,13 @@ from playground.drawing.card_table import CardTable
 from playground.drawing.colours import FAINT, INK, PANEL, RULE, seat_colour, text_on
 from playground.drawing.scene import Scene
 from playground.engine.cards import Card
-from playground.engine.game import seat_name
+from playground.engine.game import Game, seat_name
 
 WIDTH, HEIGHT = 700, 440
 
 
 def draw_piece(
-    scene: Scene, view: Any, x: float, y: float, radius: float, piece: Any, ink: str = INK
+    scene: Scene, view: Game, x: float, y: float, radius: float, piece: Any, ink: str = INK
 ) -> None:
     """Draw a seat's counter, given its number; nothing for None; and anything else as text."""
     if type(piece) is int and 0 <= piece < view.players:
@@ -27,7 +27,7 @@ def draw_piece(
         scene.text(x, y, piece, radius * 1.4, ink, bold=True, fit=2.2 * radius)
 
 
-def grid_picture(view: Any, cells: Sequence[Any], columns: int | None = None) -> Scene:
+def grid_picture(view: Game, cells: Sequence[Any], columns: int | None = None) -> Scene:
     """Draw a list of rows, with options (row, column); or a flat list, with its indices."""
     places: dict[tuple[int, int], Any]
     if columns is None:
@@ -47,7 +47,7 @@ def grid_picture(view: Any, cells: Sequence[Any], columns: int | None = None) ->
 
 
 def track_picture(
-    view: Any, positions: Sequence[int], length: int, marks: Mapping[int, Any] | None = None
+    view: Game, positions: Sequence[int], length: int, marks: Mapping[int, Any] | None = None
 ) -> Scene:
     """Draw squares 0 to `length` in a winding track, a counter for each seat, and any marks."""
     columns = min(length + 1, max(8, round((2 * length) ** 0.5)))
@@ -81,7 +81,7 @@ def track_picture(
     return scene
 
 
-def table_picture(view: Any, hands: Sequence[Sequence[Card]], **middle: Any) -> Scene:
+def table_picture(view: Game, hands: Sequence[Sequence[Card]], **middle: Any) -> Scene:
     """Draw a card table: each seat's hand, and in the middle any zones or values, by name.
 
     A list with a number for each seat is written on the seats' mats.

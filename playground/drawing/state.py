@@ -9,6 +9,7 @@ from playground.drawing.scene import Scene
 from playground.drawing.shapes import text_width
 from playground.engine.cards import Card
 from playground.engine.game import param_values, seat_name
+from playground.engine.play.view import View
 from playground.engine.values import ATOMS
 from playground.words import counted
 
@@ -16,7 +17,7 @@ WIDTH, LEFT, CARD = 620, 170, 50
 MOST_ROWS, MOST_CARDS, MOST_CELLS = 60, 40, 20
 
 
-def state_picture(view: Any) -> Scene:
+def state_picture(view: View) -> Scene:
     scene, y = Scene(WIDTH, 0, title="The state of the game"), 4.0
     skipped = {*param_values(view), "next_player", "turns", "options", "prompt", "about", "chosen"}
     fields = {k: v for k, v in vars(view).items() if k not in skipped and not k.startswith("_")}
@@ -31,7 +32,7 @@ def state_picture(view: Any) -> Scene:
     return scene
 
 
-def _rows(view: Any, name: str, value: Any, depth: int = 0) -> Iterator[tuple[str, Any]]:
+def _rows(view: View, name: str, value: Any, depth: int = 0) -> Iterator[tuple[str, Any]]:
     """Split a value into rows, until each is cards, a grid or plain text."""
     parts: Any = None
     if _are_cards(value) or _is_grid(view, value) or depth > 2:
@@ -49,7 +50,7 @@ def _rows(view: Any, name: str, value: Any, depth: int = 0) -> Iterator[tuple[st
         yield from _rows(view, f"{name} · {key}", item, depth + 1)
 
 
-def _draw(scene: Scene, view: Any, y: float, value: Any) -> float:
+def _draw(scene: Scene, view: View, y: float, value: Any) -> float:
     """Draw a row's value, and return its height."""
     if _are_cards(value):
         cards = [value] if isinstance(value, Card) else value
@@ -72,7 +73,7 @@ def _draw(scene: Scene, view: Any, y: float, value: Any) -> float:
     return 8 + 20 * len(lines)
 
 
-def _by_seat(scene: Scene, view: Any, y: float, values: list[Any]) -> float:
+def _by_seat(scene: Scene, view: View, y: float, values: list[Any]) -> float:
     x, top = float(LEFT), y
     for seat, value in enumerate(values):
         name, text = seat_name(view, seat), _text(value)
@@ -119,7 +120,7 @@ def _are_cards(value: Any) -> bool:
     return isinstance(value, Card) or bool(several)
 
 
-def _is_grid(view: Any, value: Any) -> bool:
+def _is_grid(view: View, value: Any) -> bool:
     return (
         isinstance(value, list)
         and view.players != len(value) <= MOST_CELLS

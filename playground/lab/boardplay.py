@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from playground.boards.board import Board
 from playground.boards.files import as_board
 from playground.boards.generate import potato_board
+from playground.boards.kinds import BoardSource
 from playground.boards.overlay import THIN, Overlay, shades
 from playground.bots.names import Bots
 from playground.engine.errors import BoardError, ParameterError
@@ -21,6 +22,7 @@ from playground.lab.data.export import Tabled
 from playground.lab.playtest import Playtest, play, trial
 from playground.lab.running.batches import NoteTaker
 from playground.lab.running.runner import Runner
+from playground.lab.running.workers import Executors
 from playground.markup import html, shown
 
 if TYPE_CHECKING:
@@ -46,9 +48,9 @@ def heat_map(
     games: int = 1000,
     bots: Bots = "random",
     seed: int = 0,
-    board: Any = None,
+    board: BoardSource | None = None,
     workers: int | None = None,
-    executor: Any = None,
+    executor: Executors = None,
 ) -> HeatMap:
     """Find how often each cell is chosen, and how often opening there wins.
 
@@ -149,13 +151,13 @@ class HeatMap(Tabled):
 
 def fairest_boards(
     rules: Game | type[Game],
-    boards: int | Iterable[Any] = 20,
+    boards: int | Iterable[BoardSource] = 20,
     keep: int = 3,
     games: int = 200,
     bots: Bots = "random",
     seed: int = 0,
     workers: int | None = None,
-    executor: Any = None,
+    executor: Executors = None,
 ) -> FairBoards:
     """Try boards as the rules' `board`, and confirm the fairest few on fresh seeds.
 

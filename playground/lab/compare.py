@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from functools import cached_property
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
@@ -18,6 +18,7 @@ from playground.lab.data.statistics import Statistic
 from playground.lab.playtest import Playtest, Subject, play, trial
 from playground.lab.running.batches import Measures
 from playground.lab.running.runner import Runner
+from playground.lab.running.workers import Executors
 from playground.markup import html
 from playground.match import Match, history_of
 
@@ -35,7 +36,7 @@ def compare(
     seed: int = 0,
     measures: Measures | None = None,
     workers: int | None = None,
-    executor: Any = None,
+    executor: Executors = None,
 ) -> Comparison:
     """Play two rule sets on the same seeds, and estimate each figure's change from a to b.
 

@@ -19,6 +19,7 @@ from playground.lab.data.export import Tabled
 from playground.lab.data.sample import Sample
 from playground.lab.running.batches import Measures, Route, Trial
 from playground.lab.running.runner import Runner
+from playground.lab.running.workers import Executors
 from playground.lab.turns import ByTurn, TurnNotes, deficit, scores
 from playground.markup import html
 from playground.match import Match, history_of
@@ -37,7 +38,7 @@ def playtest(
     seed: int = 0,
     measures: Measures | None = None,
     workers: int | None = None,
-    executor: Any = None,
+    executor: Executors = None,
 ) -> Playtest:
     """Let bots play a rule set, or play on from a match, on all cores.
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
 
 from playground.bots.habit import Habit, Options, labels_of
 from playground.bots.names import Bots, default_bot
@@ -15,6 +14,7 @@ from playground.lab.data import estimates, statistics
 from playground.lab.playtest import Playtest, play, trial
 from playground.lab.running.batches import NoteTaker
 from playground.lab.running.runner import Runner
+from playground.lab.running.workers import Executors
 from playground.markup import html
 
 
@@ -26,7 +26,7 @@ def restricted_play(
     bots: Bots | None = None,
     seed: int = 0,
     workers: int | None = None,
-    executor: Any = None,
+    executor: Executors = None,
 ) -> Restriction:
     """Play the same seeds with and without a ban on one seat; with no `seat`, on each in turn.
 

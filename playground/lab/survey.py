@@ -14,6 +14,7 @@ from playground.lab.data.export import Tabled
 from playground.lab.playtest import Playtest, Subject, play, trial
 from playground.lab.running.batches import Measures
 from playground.lab.running.runner import Runner, seeds_for
+from playground.lab.running.workers import Executors
 from playground.markup import html
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def survey(
     seed: int = 0,
     measures: Measures | None = None,
     workers: int | None = None,
-    executor: Any = None,
+    executor: Executors = None,
 ) -> Survey:
     """Playtest named rule sets, or named tables of bots, on the same seeds.
 

@@ -18,6 +18,7 @@ from playground.lab.data.export import Tabled
 from playground.lab.playtest import Playtest, play, trial
 from playground.lab.running.batches import Measures
 from playground.lab.running.runner import Runner
+from playground.lab.running.workers import Executors
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,7 +36,7 @@ def sweep(
     seed: int = 0,
     measures: Measures | None = None,
     workers: int | None = None,
-    executor: Any = None,
+    executor: Executors = None,
 ) -> Sweep:
     """Playtest every combination of the values of one or two parameters.
 

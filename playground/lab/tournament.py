@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import permutations
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from playground.bots.seating import Bot, bot_name
 from playground.engine.errors import ParameterError, unknown
@@ -19,6 +19,7 @@ from playground.lab.data.export import Tabled
 from playground.lab.playtest import Playtest, play, trial
 from playground.lab.running.batches import Trial
 from playground.lab.running.runner import Runner
+from playground.lab.running.workers import Executors
 from playground.markup import html
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def tournament(
     games: int = 200,
     seed: int = 0,
     workers: int | None = None,
-    executor: Any = None,
+    executor: Executors = None,
 ) -> Tournament:
     """Let each bot take one seat, in rotation, against a table full of each other bot."""
     rules = as_rules(rules)

@@ -19,6 +19,7 @@ from playground.lab.data.export import Tabled
 from playground.lab.playtest import Playtest, play, trial
 from playground.lab.running.batches import Measures
 from playground.lab.running.runner import Runner
+from playground.lab.running.workers import Executors
 from playground.lab.sweep import listed
 from playground.markup import html
 
@@ -38,7 +39,7 @@ def tune(
     seed: int = 0,
     measures: Measures | None = None,
     workers: int | None = None,
-    executor: Any = None,
+    executor: Executors = None,
 ) -> Tuning:
     """Search some parameters for rules that meet goals, and confirm the best on fresh seeds.
 

@@ -2,11 +2,11 @@
 
 import re
 from bisect import bisect_left
-from typing import Any
 
 from playground.drawing.display import picture
 from playground.engine.game import seat_name
 from playground.engine.play.history import History
+from playground.engine.play.view import View
 from playground.engine.play.worlds import Resume
 from playground.engine.saving.files import StrPath, write_text
 from playground.markup import page
@@ -22,7 +22,7 @@ def export(history: History, path: StrPath, viewer: int | None, resume: Resume) 
     pieces: dict[str, int] = {}
     frames: list[list[int]] = []
 
-    def draw(view: Any) -> None:
+    def draw(view: View) -> None:
         parts = re.split("(?<=>)(?=<[^/])", picture(view).svg())
         frames.append([pieces.setdefault(part, len(pieces)) for part in parts])
 

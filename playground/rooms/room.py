@@ -12,6 +12,7 @@ from playground.bots.seating import Bot
 from playground.engine.errors import IllegalMove, ParameterError, PlayError
 from playground.engine.game import Game, seat_name, seat_number
 from playground.engine.play.story import outcome
+from playground.engine.play.view import View
 from playground.match import Match, as_viewer, history_of, match_of, replay
 from playground.rooms.branches import Branch, same_start
 from playground.timeline import stops, turn_starts
@@ -68,7 +69,7 @@ class Room:
             while by_turn and self.match.turns == turn and not self.match.over:
                 self.bot_move()
 
-    def pending(self, seat: int) -> Any | None:
+    def pending(self, seat: int) -> View | None:
         """Give a seat's view, with its question, if the game waits for that seat."""
         return self.match.view(seat) if seat == self.match.player else None
 

@@ -49,8 +49,8 @@ def load_cards(
     ):
         rows.pop()
     texts = {name, "back", *map(field_name, [text] if isinstance(text, str) else text)}
-    for column in texts - {"back", *columns}:
-        raise ParameterError(unknown("column", column, columns))
+    if missing := texts - {"back", *columns}:
+        raise ParameterError(unknown("column", min(missing), columns))
     mark = decimal or decimal_mark(row[c] for row in rows for c in columns if c not in texts)
     for column in columns:
         cells = {row.number: row[column] for row in rows}

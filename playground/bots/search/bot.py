@@ -14,7 +14,7 @@ from playground.bots.seating import indices
 from playground.engine.errors import ParameterError
 from playground.engine.play.chance import Stream
 from playground.engine.play.options import labels
-from playground.engine.play.view import worlds_of
+from playground.engine.play.view import View, worlds_of
 from playground.engine.play.worlds import Worlds
 
 CURIOSITY = 1.0  # The bonus of an option that was tried once, against rewards from 0 to 1.
@@ -48,11 +48,11 @@ class SearchBot:
             if type(value) is not int or value < 1:
                 raise ParameterError(f"{name} must be a whole number from 1, not {value!r}.")
 
-    def __call__(self, view: Any, options: list[Any], rng: Random) -> Any:
+    def __call__(self, view: View, options: list[Any], rng: Random) -> Any:
         return self.explain(view, options, rng)[0].option
 
     def explain(
-        self, view: Any, options: list[Any] | None = None, rng: Random | None = None
+        self, view: View, options: list[Any] | None = None, rng: Random | None = None
     ) -> list[Advice]:
         """Rank the options of a seat's view, best first.
 

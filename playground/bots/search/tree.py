@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from playground.engine.play.chance import Stream, first_state
@@ -30,15 +30,17 @@ class Arm:
 _UNTRIED = Arm(0, 0)
 
 
-class Node(dict[Any, "Node"]):
+class Node(dict[Hashable, "Node"]):
     """What all seats have seen happen, leading to what they may see next."""
 
     __slots__ = ("arms",)
 
     def __init__(self) -> None:
-        self.arms: dict[Any, dict[Any, Arm]] = {}  # By seat, and by that seat's sealed choices.
+        self.arms: dict[
+            Hashable, dict[Hashable, Arm]
+        ] = {}  # By seat, and by that seat's sealed choices.
 
-    def __missing__(self, key: Any) -> Node:
+    def __missing__(self, key: Hashable) -> Node:
         child = self[key] = Node()
         return child
 
@@ -72,8 +74,8 @@ class Tree:
     def start(self, node: Node) -> None:
         """Get ready to go down from a node."""
         self.node = node
-        self.own: list[Any] = [*range(len(self.dice))]  # Each seat, with its sealed choices.
-        self.sealed: list[Any] = []  # Choices that become public when the open block ends.
+        self.own: list[Hashable] = [*range(len(self.dice))]  # Each seat, with its sealed choices.
+        self.sealed: list[Hashable] = []  # Choices that become public when the open block ends.
         self.block = (0, 0)
 
     def _answer(self, run: Run, decision: Decision) -> int | str:
@@ -101,7 +103,7 @@ class Tree:
         self._note(run, seat, secret, arm, keys[index])
         return index
 
-    def _note(self, run: Run, seat: int, secret: bool, arm: Arm, key: Any) -> None:
+    def _note(self, run: Run, seat: int, secret: bool, arm: Arm, key: Hashable) -> None:
         """Move down the tree by as much of a choice as the other seats can see."""
         self.path.append(arm)
         if not arm.tries and not run.watched:

@@ -1,7 +1,7 @@
 """The state as one seat knows it: the only thing that bots and pictures are given."""
 
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from playground.engine.errors import PlaygroundError
 from playground.engine.game import IDLE, VIEW_NAMES, Game, as_rules, state_values
@@ -12,8 +12,10 @@ from playground.engine.play.run import stop_there
 from playground.engine.play.worlds import Situation, Worlds
 from playground.engine.values import ATOMS, all_atoms
 
+_Base = Game if TYPE_CHECKING else object  # A view passes for its game.
 
-class View:
+
+class View(_Base):  # type: ignore[valid-type, misc]
     """A game's attributes, parameters and methods, with the cards a seat has not seen blanked.
 
     It also has `seat`; the `options`, `prompt` and `about` of the decision, if it is the seat's;

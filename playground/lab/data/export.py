@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from playground.engine.saving.files import StrPath, write_text
 from playground.sheets.grid import csv_text
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Tabled:
     """A result that has a `table`."""
 
-    table: Any
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        raise NotImplementedError
 
     def save_csv(self, path: StrPath) -> None:
         """Write the table. Text that a spreadsheet would take for a formula gets a `'` first."""

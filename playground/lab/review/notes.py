@@ -14,7 +14,7 @@ from playground.engine.play.chance import Stream
 from playground.engine.play.decisions import Decision
 from playground.engine.play.options import key_of
 from playground.engine.play.run import Run
-from playground.engine.play.view import kind_asked, worlds_of
+from playground.engine.play.view import View, kind_asked, worlds_of
 from playground.engine.play.worlds import Worlds
 from playground.lab.running.batches import Games, NoteTaker, Trial
 
@@ -28,7 +28,7 @@ class Option(NamedTuple):
     kind: str
     label: str
 
-    def is_asked(self, view: Any) -> bool:
+    def is_asked(self, view: View) -> bool:
         return kind_asked(view) == self.kind
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from playground.engine.errors import ParameterError
 from playground.engine.game import Game, as_rules
 from playground.engine.values import is_number
@@ -12,6 +10,7 @@ from playground.lab.review.evidence import Evidence
 from playground.lab.review.findings import Finding, Passed, Unchecked
 from playground.lab.review.report import Review
 from playground.lab.running.runner import Runner
+from playground.lab.running.workers import Executors
 
 CHECKS = {
     "seat_advantage": outcomes.seat_advantage,
@@ -33,7 +32,7 @@ def review(
     seed: int = 0,
     effort: float = 1,
     workers: int | None = None,
-    executor: Any = None,
+    executor: Executors = None,
 ) -> Review:
     """Look for the usual flaws of a design, and rank those that are found.
 

@@ -6,7 +6,6 @@ import os
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from tqdm.auto import tqdm
 
@@ -14,7 +13,7 @@ from playground.engine.errors import ParameterError
 from playground.engine.values import whole_number
 from playground.lab.running.batches import Games, Trial, Workload
 from playground.lab.running.jobs import CURRENT_JOB, Progress
-from playground.lab.running.workers import play_batches
+from playground.lab.running.workers import Executors, play_batches
 
 MAX_GAMES = 10**8
 SEEDS = 10**9  # Each seed of a playtest has so many seeds of games to itself.
@@ -33,7 +32,7 @@ class Runner:
 
     seed: int
     workers: int | None
-    executor: Any
+    executor: Executors
     interrupted: bool = False
 
     def play(

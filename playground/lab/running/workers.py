@@ -6,8 +6,8 @@ import os
 import time
 import uuid
 from collections.abc import Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
-from typing import Any
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import loky
 
@@ -17,6 +17,10 @@ from playground.lab.running.interrupts import Alarm
 from playground.lab.running.jobs import CURRENT_JOB
 from playground.lab.running.packing import pack
 
+if TYPE_CHECKING:
+    from distributed import Client
+
+Executors: TypeAlias = "Executor | Client | None"  # One that a caller lends, or else our own.
 BATCH_SECONDS = 0.2  # Long enough to hide the cost of a task.
 LIVELY_SECONDS = 0.06  # For work that may be replaced at any moment.
 WORTH_A_POOL = 0.6  # Seconds of work, below which starting workers costs more than it saves.
@@ -29,7 +33,7 @@ def play_batches(
     workload: Workload,
     seeds: range,
     workers: int | None = None,
-    executor: Any = None,
+    executor: Executors = None,
 ) -> Generator[list[Games], None, None]:
     """Yield each trial's games, a batch at a time, in the order of the seeds.
 

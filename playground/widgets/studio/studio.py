@@ -17,6 +17,7 @@ from playground.boards.board import Board
 from playground.boards.draft import Draft
 from playground.boards.facts import border_types, is_centre
 from playground.boards.files import read_board, save_board
+from playground.boards.kinds import BoardSource
 from playground.boards.pictures import save_figure
 from playground.boards.readings import READINGS
 from playground.drawing.shapes import Point
@@ -43,7 +44,7 @@ TOOLS = {
 PLAIN, ALL = "nothing", "all"
 
 
-def board_studio(board: Any = None, game: Game | type[Game] | None = None) -> Studio:
+def board_studio(board: BoardSource | None = None, game: Game | type[Game] | None = None) -> Studio:
     """Open the editor on a blank page, or on a board: a name, a file or a graph.
 
     `game` is what "Play on this board" plays; it needs a parameter called `board`.
@@ -54,20 +55,20 @@ def board_studio(board: Any = None, game: Game | type[Game] | None = None) -> St
 class Studio(w.VBox):  # type: ignore[misc]
     """The widget. `board` is the work so far, and `bench` the workbench that was last opened."""
 
-    def __init__(self, board: Any, game: Game | type[Game] | None) -> None:
+    def __init__(self, board: BoardSource | None, game: Game | type[Game] | None) -> None:
         require_widgets()
-        is_file = isinstance(board, str | os.PathLike) and Path(board).is_file()
-        self._draft = Draft(read_board(board, whole=False) if is_file else board)
+        file = board if isinstance(board, str | os.PathLike) and Path(board).is_file() else None
+        self._draft = Draft(read_board(file, whole=False) if file else board)
         games = [as_rules(game)] if game else _games_with_boards()
         super().__init__()
         self.add_class("pg-workbench")
         self.bench: Workbench | None = None
         self.error: Exception | None = None
         self._viewport, self._picked = Viewport.around(self._draft), ""
-        self._ours = {Path(board)} if is_file else set()  # Files that may be replaced.
+        self._ours = {Path(file)} if file else set()  # Files that may be replaced.
         self._tool = w.ToggleButtons(options=list(TOOLS))
         self._name = w.Text(description="Name")
-        self._file = w.Text(str(board) if is_file else "my-board.json", description="File")
+        self._file = w.Text(str(file or "my-board.json"), description="File")
         self._show = w.Dropdown(options=[PLAIN, *READINGS], description="Show")
         self._by = w.Dropdown(options=[ALL], description="Borders")
         self._graph = w.Checkbox(description="as a graph", indent=False)
@@ -88,8 +89,8 @@ class Studio(w.VBox):  # type: ignore[misc]
     def board(self) -> Board:
         return self._draft.board
 
-    def _layout(self) -> list[Any]:
-        def button(label: str, tip: str, change: Callable[[], object], icon: str = "") -> Any:
+    def _layout(self) -> list[w.Widget]:
+        def button(label: str, tip: str, change: Callable[[], object], icon: str = "") -> w.Widget:
             return parts.button(label, tip, lambda: self._act(change), icon)
 
         draft, heading = self._draft, StyledPanel("heading")

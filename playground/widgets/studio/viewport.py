@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
 
 from playground.boards.draft import HEIGHT, WIDTH, Draft
 from playground.boards.facts import is_centre
@@ -27,7 +26,7 @@ class Viewport:
     @classmethod
     def around(cls, draft: Draft) -> Viewport:
         """Leave a board that was drawn here where it is; fit any other, with room to add cells."""
-        points = [point for _, shape in draft.graph.nodes(data="shape") for point in shape]
+        points = [point for fields in draft.graph.nodes.values() for point in fields["shape"]]
         if not points:
             return cls()
         (x0, x1), (y0, y1) = ((min(axis), max(axis)) for axis in zip(*points, strict=True))
@@ -39,7 +38,7 @@ class Viewport:
     def to_board(self, point: Point) -> Point:
         return (point[0] - self.left) / self.scale, (point[1] - self.top) / self.scale
 
-    def picture(self, draft: Draft, overlay: Overlay | None, graph: bool, picked: Any) -> Scene:
+    def picture(self, draft: Draft, overlay: Overlay | None, graph: bool, picked: str) -> Scene:
         scene = Scene(WIDTH, HEIGHT, "The board being drawn")
         scene.rect(0, 0, WIDTH, HEIGHT, radius=12, fill=TABLE)
         if not draft.graph:
@@ -51,7 +50,7 @@ class Viewport:
         places = scaled(overlay.board, self.scale, self.left, self.top)
         overlay.draw(scene, places, graph)
         size = min(9, places.radius / 4)
-        homes = list(dict.fromkeys(home for _, home in draft.graph.nodes(data="home") if home))
+        homes = list(dict.fromkeys(f["home"] for f in draft.graph.nodes.values() if f.get("home")))
         for cell, fields in draft.graph.nodes(data=True):
             x, y = places.centres[cell]
             if home := fields.get("home"):

@@ -10,6 +10,7 @@ from typing import Any
 import ipywidgets as w
 
 from playground.engine.play.options import labels
+from playground.engine.play.view import View
 from playground.kit.minigame import MiniGame
 from playground.markup import html
 from playground.rooms.room import PERSON, Room
@@ -29,7 +30,7 @@ class Answering:
         self.text = w.Textarea(rows=3, tooltip="Type here").add_class("pg-grow")
         self.typing = parts.row(self.text, parts.button("Send", "Send", lambda: act(self._send)))
 
-    def show(self, view: Any | None) -> None:
+    def show(self, view: View | None) -> None:
         """Follow the view of a person who may answer now; None if nobody may."""
         room = self.room
         if self._position != (position := (room.match, view is None)):

@@ -31,7 +31,7 @@ class Control:
         self.doc = w.HTML().add_class("pg-doc")
         self.box = w.VBox([self.widget, self.doc]).add_class("pg-param")
 
-    def _widget(self, value: Any) -> Any:
+    def _widget(self, value: Any) -> w.Widget:
         param, low, high = self.param, self.param.low, self.param.high
         bounded = low is not None and high is not None
         if low is not None and high is not None and param.whole and param.choices:

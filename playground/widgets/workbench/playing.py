@@ -11,7 +11,7 @@ import ipywidgets as w
 
 from playground.bots.names import known_bots
 from playground.bots.search.bot import SearchBot
-from playground.bots.seating import bot_name
+from playground.bots.seating import Bot, bot_name
 from playground.drawing.colours import seat_colour
 from playground.drawing.display import picture
 from playground.engine.game import seat_name
@@ -42,7 +42,7 @@ class TableCard:
         self._advised: tuple[object, str] = None, ""
         self.timeline = Timeline(self.go_to_stop)
         self.autoplay = w.ToggleButton(icon="play", tooltip="Autoplay")
-        self.seats: list[Any] = []
+        self.seats: list[w.Dropdown] = []
         self.seat_row = parts.row()
         self.line = self._input(w.Dropdown(description="Line").add_class("pg-grow"), self._switch)
         new_game = parts.button("New game", "Start a game with another seed", self._new_game)
@@ -60,10 +60,10 @@ class TableCard:
             parts.row(self.viewer, self.line, new_game),
         )
 
-    def _transport(self) -> Any:
+    def _transport(self) -> w.Widget:
         room = self.room
 
-        def button(tip: str, icon: str, change: Callable[[], None], label: str = "") -> Any:
+        def button(tip: str, icon: str, change: Callable[[], None], label: str = "") -> w.Widget:
             return parts.button(label, tip, lambda: self._act(change, pause=True), icon)
 
         self.backward = [
@@ -79,7 +79,7 @@ class TableCard:
         buttons = *self.backward, self.autoplay, *self.forward, self.last
         return parts.row(*buttons, self.timeline, self.hint).add_class("pg-transport")
 
-    def _input(self, widget: Any, action: Callable[[Any], None]) -> Any:
+    def _input(self, widget: w.Widget, action: Callable[[Any], None]) -> w.Widget:
         """Call `action` when a person changes a widget, but not when `show` does."""
         widget.observe(lambda change: None if self._showing else action(change.new), "value")
         return widget
@@ -114,7 +114,7 @@ class TableCard:
     def _new_game(self) -> None:
         self._act(lambda: self.room.new_game(1 + max(b.tip.seed for b in self.room.lines)))
 
-    def _seat(self, seat: int, occupant: Any) -> None:
+    def _seat(self, seat: int, occupant: Bot | str) -> None:
         self._act(lambda: self.room.sit(seat, occupant))
 
     def show_controls(self) -> None:

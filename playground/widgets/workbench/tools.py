@@ -54,7 +54,7 @@ class Tool:
     def error(self) -> Exception | None:
         return self.background.job.error if self.background.job else None
 
-    def inputs(self) -> list[Any]:
+    def inputs(self) -> list[w.Widget]:
         return []
 
     def work(self, rules: Game) -> object:
@@ -90,7 +90,7 @@ class Tool:
         finally:
             self.run_button.disabled, self.stop_button.disabled = False, True
 
-    def _bots_and_games(self, quick: bool = True) -> list[Any]:
+    def _bots_and_games(self, quick: bool = True) -> list[w.Widget]:
         rules = self.rules()
         bot = default_bot(type(rules), quick)
         self.bots = w.Dropdown(options=list(known_bots(type(rules))), value=bot, description="with")
@@ -138,7 +138,7 @@ class SweepTool(Tool):
     title = "Sweep"
     welcome = "See what a parameter does across its whole range."
 
-    def inputs(self) -> list[Any]:
+    def inputs(self) -> list[w.Widget]:
         names = list(self._variables())
         self.first = w.Dropdown(options=names, description="Vary")
         self.second = w.Dropdown(
@@ -170,7 +170,7 @@ class TuneTool(Tool):
     title = "Tune"
     welcome = "Pick the parameters that may change (Ctrl-click for several), and set your goals."
 
-    def inputs(self) -> list[Any]:
+    def inputs(self) -> list[w.Widget]:
         names = list(self._variables())
         self.names = w.SelectMultiple(options=names, value=names[:1], rows=3, description="Change")
         self.gap = w.BoundedIntText(2, min=0, max=100, description="Seats within (%)")
@@ -196,7 +196,7 @@ class TournamentTool(Tool):
     title = "Tournament"
     welcome = "Does skill pay? Each bot plays each other, from every seat. Search is slow."
 
-    def inputs(self) -> list[Any]:
+    def inputs(self) -> list[w.Widget]:
         names = list(known_bots(type(self.rules())))
         quick = (
             ["random", *own_bots(type(self.rules()))] if own_bots(type(self.rules())) else names[:2]
@@ -213,7 +213,7 @@ class RestrictionTool(Tool):
     title = "Ban a move"
     welcome = "What is an action or a card worth? Type its label, and one seat will do without it."
 
-    def inputs(self) -> list[Any]:
+    def inputs(self) -> list[w.Widget]:
         self.label = w.Text(description="Without", placeholder="a move's label")
         return [self.label, *self._bots_and_games(quick=False)]
 
