@@ -126,7 +126,8 @@ class Match:
         """Play several moves: all of them or, if one is illegal, none."""
         if isinstance(moves, str) or not isinstance(moves, Iterable):
             raise IllegalMove(f"play_all takes a list of moves. For one, use play({moves!r}).")
-        return self._then(lambda history: history.play_all(moves))
+        listed = list(moves)
+        return self._then(lambda history: history.play_all(listed))
 
     def finish(self, bots: Bots = "random") -> Match:
         """Let bots play to the end."""

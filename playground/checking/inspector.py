@@ -102,14 +102,16 @@ class Inspector(Observer):
         return again.blamed or self.last
 
     def _repeats(self) -> bool:
-        """Tell whether the game comes out the same twice more, as it does if it seeds its dice."""
-        others = [Inspector(self.rules, self.run.seed, [], self.most_moves).run for _ in range(2)]
-        for run in others:
-            run.play()
-        games = [
-            (run.steps, run.winners, digest(run.state, faces=False)) for run in (self.run, *others)
-        ]
-        return games[0] == games[1] == games[2]
+        """Tell whether replays of the game come out alike, as they do if it seeds its dice."""
+        played, ends = self.run, []
+        for _ in range(3):
+            run = Run(played.start, played.seed, script=played.steps, last_turn=played.state.turns)
+            try:
+                run.play()
+            except RulesError:
+                return False
+            ends.append((run.winners, digest(run.state)))
+        return ends[0] == ends[1] == ends[2]
 
     def _add(self, text: str, place: Place) -> None:
         if all(place != known.place for known in self.mistakes):

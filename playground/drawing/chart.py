@@ -68,7 +68,8 @@ class Chart(Figure):
 
     def image(self, alt: str) -> str:
         """Return the chart as an HTML image."""
-        return html("common.image", alt, "png", base64.b64encode(self._repr_png_()).decode(), 6)
+        data = base64.b64encode(self._repr_png_()).decode()
+        return str(html("common.image", alt, "png", data, 6))
 
 
 def plain(text: object) -> str:

@@ -44,6 +44,14 @@ class NumPyDice(Random):
         self.log.append(int(np.random.randint(1000)))  # here
 
 
+class NumPyShuffle(Random):
+    def setup(self):
+        super().setup()
+        self.deck = pg.Zone(DECK[n] for n in np.random.permutation(8))  # here
+
+    slip = Base.slip
+
+
 class NoSeed(Random):
     def slip(self, player):
         self.log.append(int(np.random.default_rng().integers(6)))  # here

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import Any
@@ -67,7 +67,7 @@ class History:
             raise
         return replace(self, log=log, now=now)
 
-    def play_all(self, moves: Iterable[Any]) -> History:
+    def play_all(self, moves: Sequence[Any]) -> History:
         left, asked = list(moves)[::-1], self.now.decision
         if left and asked and not isinstance(left[-1], str):  # The replay has other copies.
             index = original_of(left[-1], asked.options)

@@ -42,7 +42,7 @@ class Review:
         axes.set_yticks([])
         axes.legend(frameon=False, fontsize=8.5)
         title = f"Design review: {type(self.rules).__name__}"
-        drawn = lengths.image("A histogram of the games' lengths")
+        drawn = Markup(lengths.image("A histogram of the games' lengths"))
         write_text(path, _page("review", self, title=title, lengths=drawn, examples=True))
 
     def __repr__(self) -> str:

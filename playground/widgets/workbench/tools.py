@@ -155,7 +155,7 @@ class SweepTool(Tool):
 
     def result_html(self) -> Markup:
         heading = html("common.paragraph", repr(self.result).partition("\n")[0])
-        return Markup().join([heading, self.result.chart().image("The sweep")])
+        return heading + Markup(self.result.chart().image("The sweep"))
 
 
 def _allows(rules: Game, name: str, value: Any) -> bool:
