@@ -111,7 +111,10 @@ def find_game(name: str) -> type[Game]:
     try:
         module = run_file(path)
     except Exception as error:
-        raise PlaygroundError(f"Cannot run {file}. {explain(error)}") from error
+        hint = (
+            "\nShell commands and most magics are passed over." if path.suffix == ".ipynb" else ""
+        )
+        raise PlaygroundError(f"Cannot run {file}. {explain(error)}{hint}") from error
     games = {n: g for n, g in vars(module).items() if isinstance(g, type) and issubclass(g, Game)}
     own = [n for n, game in games.items() if game.__module__ == module.__name__]
     if (wanted := wanted or (own[0] if len(own) == 1 else "")) not in games:

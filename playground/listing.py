@@ -34,7 +34,7 @@ def recorder_for(rules: Game) -> type[Recorder]:
 class Lister(Recorder):
     """Lists each choice and roll, and narrows its audience once it sees what came of it."""
 
-    _faces: dict[Card, list[Any]] | None = None  # As the last line was listed.
+    _faces: dict[Card, str] | None = None  # As the last line was listed.
     _latest: tuple[int, str] | None = None  # The last choice's line, and its words.
 
     def answered(self, run: Run, decision: Decision, answer: int | str) -> None:
@@ -68,7 +68,7 @@ class Lister(Recorder):
     def turn_ends(self, run: Run) -> None:
         """Keep a choice that names a hidden card from those to whom its maker has secrets."""
         if self._latest:
-            (number, words), cards = self._latest, _cards(run)
+            (number, words), cards = self._latest, self._faces or ()
             own = [card for card in cards if seen_by(card) >> (self.lines[number].owner or 0) & 1]
             named = [card for card in cards if _is_named(card, words.casefold())]
             self._narrow(number, _witnesses(named) | _witnesses(own))
@@ -98,8 +98,8 @@ def _cards(run: Run) -> list[Card]:
     return [card for zone in run.zones for card in zone] + inventory(run.state).held
 
 
-def _faces(run: Run) -> dict[Card, list[Any]]:
-    return {card: [*map(repr, vars(card).values())] for card in _cards(run)}
+def _faces(run: Run) -> dict[Card, str]:
+    return {card: repr(vars(card)) for card in _cards(run)}
 
 
 def _witnesses(cards: Iterable[Card]) -> int:

@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 # The magics that run a cell's own Python. The others, and shell commands, are passed over.
-KEPT_MAGICS = ("time", "capture", "run")
+KEPT_MAGICS = ("time", "capture", "run", "env")
 
 
 def run_file(path: Path) -> ModuleType:

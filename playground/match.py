@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from playground.arguments import as_viewer, whole_number
 from playground.boards import values as graphs
 from playground.bots.names import Bots, seat_bots
 from playground.bots.seating import Seated
@@ -19,7 +20,7 @@ from playground.engine.errors import (
     RulesError,
     explain,
 )
-from playground.engine.game import Game, as_rules, rebind, seat_name, seat_number
+from playground.engine.game import Game, as_rules, rebind, seat_name
 from playground.engine.play.copying import Copier
 from playground.engine.play.decisions import Decision
 from playground.engine.play.history import History
@@ -29,7 +30,7 @@ from playground.engine.play.snapshots import Snapshot
 from playground.engine.play.story import Line, outcome
 from playground.engine.play.turns import TurnLog, revisit
 from playground.engine.play.view import View, whole_view
-from playground.engine.values import whole_number
+from playground.engine.values import several
 from playground.listing import recorder_for
 
 if TYPE_CHECKING:
@@ -182,7 +183,7 @@ class Match:
         """Write a JSON record, with other lines of play if given, that `pg.load` opens."""
         from playground.engine.saving import record
 
-        others = self._branches if branches is None else tuple(branches)
+        others = self._branches if branches is None else tuple(several(branches))
         if not all(isinstance(m, Match) and type(m.rules) is type(self.rules) for m in others):
             raise RecordError("Branches must be matches of the same game.")
         record.save([*map(history_of, (self, *others))], path, graphs)
@@ -231,10 +232,6 @@ def match_of(history: History, branches: tuple[Match, ...] = ()) -> Match:
     match = object.__new__(Match)
     match._history, match._branches = history, branches
     return match
-
-
-def as_viewer(rules: Game, seat: int | None) -> int | None:
-    return None if seat is None else seat_number(rules, seat, "A viewer", ParameterError)
 
 
 def resume(rules: Game, seed: int, start: Snapshot, steps: Sequence[Step]) -> Match:

@@ -59,7 +59,9 @@ def test_no_word_is_taken_from_designers(base):
     assert [name for name in dir(base) if name[0] != "_" and name not in taken] == []
 
 
-@pytest.mark.parametrize("word", ["round", "phase", "teams", "title", "log", "kind", "state"])
+@pytest.mark.parametrize(
+    "word", ["round", "phase", "teams", "title", "log", "kind", "_run", "_situation"]
+)
 def test_a_game_and_its_view_may_use_a_free_word(word):
     toy = toys.game(
         lambda self, player: self.choose(player, [1, 2]), lambda self: setattr(self, word, "mine")

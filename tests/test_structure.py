@@ -72,7 +72,7 @@ def test_no_package_uses_anothers_private_names():
 
 def test_only_a_run_sets_a_runs_attributes():
     written = [(m, node) for m, node in nodes(ast.Attribute) if isinstance(node.ctx, ast.Store)]
-    a_run = re.compile(r"(\w+\.)*_?(run|dealer)(\.chance)?")
+    a_run = re.compile(r"(\w+\.)*_?(run|engine|dealer)(\.chance)?")
     assert [module for module, node in written if a_run.fullmatch(ast.unparse(node.value))] == []
 
 

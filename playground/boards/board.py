@@ -55,8 +55,8 @@ def frozen(graph: Graph) -> Any:
     if len(graph) > MAX_CELLS:
         raise BoardError(f"The board has {len(graph):,} cells; the limit is {MAX_CELLS:,}.")
     if _is_special(graph):
-        copy = graph.copy()
-        order_neighbours(copy, [graph.adj[cell] for cell in graph])
+        copy: Any = graph.copy()
+        order_neighbours(copy._adj, [graph.adj[cell] for cell in graph])
         copy.graph = freeze(copy.graph)
         return nx.freeze(copy)
     board = make_board(
@@ -64,7 +64,7 @@ def frozen(graph: Graph) -> Any:
         [(a, b, freeze(fields)) for a, b, fields in graph.edges(data=True)],
         freeze(graph.graph),
     )
-    order_neighbours(board, [graph.adj[cell] for cell in graph])
+    order_neighbours(board._adj, [graph.adj[cell] for cell in graph])
     return board
 
 
@@ -84,10 +84,11 @@ def make_board(
     return board
 
 
-def order_neighbours(graph: Any, orders: Iterable[Iterable[Any]]) -> None:
+def order_neighbours(
+    adjacency: dict[Cell, dict[Cell, Any]], orders: Iterable[Iterable[Any]]
+) -> None:
     """List each cell's neighbours in a given order, since options and chance may follow it."""
-    for cell, order in zip(list(graph), orders, strict=True):
-        near = graph._adj[cell]
+    for near, order in zip(adjacency.values(), orders, strict=True):
         near.update({other: near.pop(other) for other in list(order)})
 
 

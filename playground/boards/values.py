@@ -18,7 +18,8 @@ def to_data(graph: Any) -> Any:
     kind = "Multi" * graph.is_multigraph() + "Di" * graph.is_directed() + "Graph"
     edges = graph.edges(keys=True, data=True) if graph.is_multigraph() else graph.edges(data=True)
     neighbours = [list(graph.adj[node]) for node in graph]
-    return [kind, graph.graph, list(graph.nodes(data=True)), list(edges), neighbours]
+    parts = [kind, graph.graph, list(graph.nodes(data=True)), list(edges), neighbours]
+    return [*parts, [list(graph.pred[node]) for node in graph]] if graph.is_directed() else parts
 
 
 def from_data(data: Any) -> Any:
@@ -26,11 +27,24 @@ def from_data(data: Any) -> Any:
 
     from playground.boards.board import order_neighbours
 
-    kind, attributes, nodes, edges, neighbours = data
+    kind, attributes, nodes, edges, neighbours, *predecessors = data
     kinds = (nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph)
     graph: Any = {k.__name__: k for k in kinds}[kind]()
-    graph.graph.update(attributes)
-    graph.add_nodes_from((node, dict(fields)) for node, fields in nodes)
-    graph.add_edges_from((*edge[:-1], dict(edge[-1])) for edge in edges)
-    order_neighbours(graph, neighbours)
+    graph.add_nodes_from(node for node, _ in nodes)
+    graph.add_edges_from((*edge[:-1], {}) for edge in edges)
+    # networkx would copy the attributes, but the state may hold those very dicts elsewhere too.
+    graph.graph = _thawed(attributes)
+    graph._node.update((node, _thawed(fields)) for node, fields in nodes)
+    for a, b, *key, fields in edges:
+        if key:
+            graph._adj[a][b][key[0]] = _thawed(fields)
+        else:
+            graph._adj[a][b] = getattr(graph, "_pred", graph._adj)[b][a] = _thawed(fields)
+    order_neighbours(graph._adj, neighbours)
+    for orders in predecessors:
+        order_neighbours(graph._pred, orders)
     return graph
+
+
+def _thawed(fields: Any) -> dict[str, Any]:
+    return fields if type(fields) is dict else dict(fields)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from playground.arguments import whole_number
 from playground.bots.seating import random_bot
 from playground.checking import order, source
 from playground.checking.inspector import Inspector
@@ -9,7 +10,6 @@ from playground.checking.source import Mistake
 from playground.drawing.display import picture
 from playground.engine.errors import ParameterError, PlayError, RulesError
 from playground.engine.game import Game, as_rules
-from playground.engine.values import whole_number
 from playground.lab.running.batches import Trial
 from playground.match import Match
 

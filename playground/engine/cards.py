@@ -173,7 +173,8 @@ class Zone(list[Card]):
                 pass  # The long way explains what is wrong.
         dealer.permit(self, to)
         if card not in self:
-            raise RulesError(f"{card} is not in this zone, which holds: {listing(self)}.")
+            what = card if isinstance(card, Card) else f"move() takes one card. {card!r}"
+            raise RulesError(f"{what} is not in this zone, which holds: {listing(self)}.")
         if self._seen != -1:
             self._blur(card, to._seen)
         _remove(self, card)

@@ -21,7 +21,7 @@ def rule(name: Any) -> Any:
 
         @functools.wraps(method)
         def counted(*args: Any, **kwargs: Any) -> Any:
-            run = args[0]._run
+            run = args[0]._engine
             if run.watched or kwargs:
                 return run.apply_clause(clause, method, args, kwargs)
             run.count_clause(clause)

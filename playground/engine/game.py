@@ -21,7 +21,7 @@ VERBS = {"choose", "ask", "together", "roll", "pick", "shuffle", "show", "say", 
 VIEW_NAMES = {"seat", "prompt", "about", "chosen", "options", "imagine"}
 SETTINGS = {"players", "names", "presets", "max_turns"}
 METHODS = {"setup", "turn", "score", "picture", "replace", "preset"}
-RESERVED = frozenset({*VERBS, *VIEW_NAMES, *SETTINGS, *METHODS, "turns", "_run", "_values"})
+RESERVED = frozenset({*VERBS, *VIEW_NAMES, *SETTINGS, *METHODS, "turns", "_engine", "_values"})
 
 
 class Task(Protocol):
@@ -63,8 +63,8 @@ class Game:
     Race(length=30)
     """
 
-    __slots__ = ("__dict__", "_run", "_values")
-    _run: Any  # The `Run` that serves the verbs below, or `IDLE`.
+    __slots__ = ("__dict__", "_engine", "_values")
+    _engine: Any  # The `Run` that serves the verbs below, or `IDLE`.
     _values: dict[str, Any]
 
     players: Any = 2
@@ -135,7 +135,7 @@ class Game:
 
         `about` is passed to the seat's view. `secret` hides from rivals even that it was asked.
         """
-        run = self._run
+        run = self._engine
         offered: Sequence[T] = options  # type: ignore[assignment]
         if type(player) is int and player in run.dice and type(offered) in READY and offered:
             next(run.calls)  # Random play is mostly this, so it goes no further.
@@ -144,44 +144,44 @@ class Game:
 
     def ask(self, player: int, task: Task) -> Any:
         """Ask a seat for JSON data: `task.check` vets a person's, `task.simulate` makes a bot's."""
-        return self._run.ask(player, task)
+        return self._engine.ask(player, task)
 
     def together(self) -> AbstractContextManager[None]:
         """Make the choices inside a `with` block simultaneous. Change the state after it."""
-        block: AbstractContextManager[None] = self._run.together()
+        block: AbstractContextManager[None] = self._engine.together()
         return block
 
     def roll(self, sides: int = 6) -> int:
         """Roll a die, in public."""
-        result: int = self._run.roll(sides)
+        result: int = self._engine.roll(sides)
         return result
 
     def pick(self, options: Iterable[T], weights: Weights | None = None) -> T:
         """Pick one of the options at random. A dict of numbers is a bag: they are its counts."""
-        option: T = self._run.pick(options, weights)
+        option: T = self._engine.pick(options, weights)
         return option
 
     def shuffle(self, zone: Zone | list[Any]) -> None:
         """Shuffle a zone, so that those who cannot see it lose track of its cards."""
-        self._run.shuffle(zone)
+        self._engine.shuffle(zone)
 
     def show(self, card: Card | Iterable[Card], to: Seats = EVERYONE) -> None:
         """Let some seats see a card, or several, where it lies."""
-        self._run.show(card, to)
+        self._engine.show(card, to)
 
     def say(self, template: str, /, **values: Any) -> None:
         """Add a line to the story. Pass cards as values, so that each reader gets their own text.
 
         `{player}` and `{x:seat}` print a seat's name; a card not seen reads "a card".
         """
-        run = self._run
+        run = self._engine
         if run.watched:
             return run.say(template, values)  # type: ignore[no-any-return]
         next(run.calls)
 
     def end(self, reason: str, winners: Iterable[int] | int = ()) -> NoReturn:
         """Stop the game at once. With no winners, it is a draw."""
-        raise self._run.end(reason, winners)
+        raise self._engine.end(reason, winners)
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in RESERVED or name in self._values:
@@ -189,7 +189,7 @@ class Game:
             raise RulesError(f"Cannot assign to {name}, which is {owner}. Choose another name.")
         if "turns" not in self.__dict__:
             raise RulesError(f"A rule set cannot be changed. Set {name} in setup().")
-        if self._run.block:
+        if self._engine.block:
             raise changed_inside_together(f"self.{name} is set")
         if name == "next_player":
             value = seat_number(self, value, "next_player")
@@ -220,7 +220,7 @@ class Game:
         return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in shown.items())})"
 
 
-attach = vars(Game)["_run"].__set__
+attach = vars(Game)["_engine"].__set__
 _set_values = vars(Game)["_values"].__set__
 
 

@@ -1,7 +1,6 @@
 """Small questions about a designer's values, which every layer asks."""
 
 import inspect
-import operator
 import sys
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn
@@ -36,10 +35,9 @@ def is_number(value: object) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool)
 
 
-def whole_number(value: Any, what: str) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise ParameterError(f"{what} must be a whole number, not {value!r}.")
-    return operator.index(value)
+def is_plain(value: object) -> bool:
+    """Recognise an atom, or a tuple of them such as a place on a grid."""
+    return type(value) in ATOMS or (isinstance(value, tuple) and all(map(is_plain, value)))
 
 
 def is_graph(value: object) -> bool:

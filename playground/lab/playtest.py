@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from playground.arguments import whole_number
 from playground.bots.names import Bots, seat_bots
 from playground.engine.clauses import clauses
 from playground.engine.errors import ParameterError, drift
 from playground.engine.game import Game, as_rules
-from playground.engine.values import whole_number
 from playground.lab.data import statistics
 from playground.lab.data.bars import statistic_bars
 from playground.lab.data.estimates import Estimate

@@ -8,11 +8,12 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from playground.arguments import whole_number
 from playground.bots.names import Bots
 from playground.engine.errors import ParameterError, PlaygroundError, unknown
 from playground.engine.game import Game, as_rules, parameters
 from playground.engine.params import BaseParam
-from playground.engine.values import is_number, whole_number
+from playground.engine.values import is_number
 from playground.lab.data import statistics
 from playground.lab.data.estimates import Estimate
 from playground.lab.data.export import Tabled

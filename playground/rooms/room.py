@@ -7,13 +7,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from playground.arguments import as_viewer
 from playground.bots.names import default_bot, find_bot, known_bots
 from playground.bots.seating import Bot
 from playground.engine.errors import IllegalMove, ParameterError, PlayError
 from playground.engine.game import Game, seat_name, seat_number
 from playground.engine.play.story import outcome
 from playground.engine.play.view import View
-from playground.match import Match, as_viewer, history_of, match_of, replay
+from playground.match import Match, history_of, match_of, replay
 from playground.rooms.branches import Branch, same_start
 from playground.timeline import stops, turn_starts
 

@@ -195,6 +195,7 @@ def test_a_bot_imagines_the_same_in_a_playtest_as_in_a_match():
         lambda self: pg.Card(self.choose(1, range(5), secret=True)),
         lambda self: pg.Card("bid", coins=self.pick(range(5))),
         lambda self: pg.Card(self.roll(5)),
+        lambda self: pg.Card("ship", at=self.choose(1, [(n, 0) for n in range(5)], secret=True)),
         lambda self: self.choose(1, [pg.Card(n) for n in range(5)], secret=True),
     ],
 )

@@ -240,11 +240,11 @@ def test_a_record_with_branches_opens_after_a_parameter_is_dropped_or_narrowed(p
     class Plain(Pig):
         bonus = pg.Param(9)
 
-    pg.Match(Old).play("roll").save(path, [pg.Match(Old(target=30, spare=2)).play("hold")])
+    pg.Match(Old).play("roll").save(path, [pg.Match(Old(target=30, spare=2, bonus=8)).play("hold")])
     (branch,) = pg.load(path, New()).branches
     assert (branch.rules, branch.moves) == (New(target=30), ("hold",))
     with pytest.warns(UserWarning, match="no longer has spare"):
-        assert pg.load(path, Plain).branches[0].rules == Plain(target=30)
+        assert pg.load(path, Plain).branches[0].rules == Plain(target=30, bonus=8)
 
 
 @pytest.mark.parametrize(
@@ -257,3 +257,24 @@ def test_rules_that_hold_cards_or_graphs_equal_their_reloaded_selves(value, path
     rules = reopened(pg.Match(Rich), path).rules
     assert (rules == Rich(), repr(rules)) == (True, "Rich()")
     assert Rich(extra=[pg.Card("A", rank=0)]) != Rich(extra=[pg.Card("A", rank=1)])
+
+
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])
+def test_a_saved_graph_keeps_its_order_and_its_links_to_the_rest_of_the_state(kind, path):
+    def edit(state):
+        state.map = graph = nx.empty_graph("abc", kind)
+        graph.add_edges_from(["bc", "ac"])
+        state.held = [graph.nodes["a"], next(iter(graph.edges(data=True)))[-1], graph.graph]
+
+    state = reopened(pg.Match(Pig).arrange(edit), path).state
+    for fields in state.held:
+        fields["gold"] = 1
+    back = getattr(state.map, "pred", state.map.adj)["c"]
+    found = [state.map.nodes["a"], back["a"].get(0, back["a"]), state.map.graph]
+    assert (list(back), found) == (["b", "a"], [{"gold": 1}] * 3)
+
+
+@pytest.mark.parametrize("value", [nx.path_graph(2).nodes, iter([1])], ids=["view", "iterator"])
+def test_what_follows_something_else_is_refused_by_name(value, path):
+    with pytest.raises(pg.RecordError, match=r"self\.extra.*cannot hold"):
+        pg.Match(Pig).arrange(lambda state: setattr(state, "extra", value)).save(path)

@@ -28,7 +28,7 @@ from playground.engine.play.observers import Observer
 from playground.engine.play.options import ordered
 from playground.engine.play.outcomes import Outcome, alternatives, counts_of, is_new_card, weighted
 from playground.engine.play.snapshots import Snapshot
-from playground.engine.values import ATOMS, several
+from playground.engine.values import ATOMS, is_plain, several
 
 T = TypeVar("T")
 CALLS_PER_TURN = 100_000
@@ -169,7 +169,7 @@ class Run(Dealer):
     def consult(self, question: Callable[[Any], T]) -> T:
         """Call a function of the state, such as a score. The clauses that it uses leave no mark."""
         run, used, observers, self._observers = (
-            self.state._run,
+            self.state._engine,
             {*self.clauses},
             self._observers,
             (),
@@ -405,10 +405,10 @@ class Run(Dealer):
     def _outcome(self, options: Sequence[Any], index: int) -> Any:
         """Return the outcome of a pick or a sealed choice, and remember the alternatives."""
         option = options[index]
-        if isinstance(option, Card) and is_new_card(option) and all(map(is_new_card, options)):
+        if is_new_card(option) and all(map(is_new_card, options)):
             # The cards that were not taken join the match too, or there would be no secret.
             return Zone([option, *options[:index], *options[index + 1 :]])[0]
-        if self.watched and type(option) in ATOMS:
+        if self.watched and is_plain(option):
             self._outcomes.append((option, options))
         return option
 

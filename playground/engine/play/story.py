@@ -120,10 +120,10 @@ class Recorder(Observer):
     def said(self, run: Run, template: str, values: dict[str, Any]) -> None:
         if not isinstance(template, str):
             raise RulesError(f"say() takes a sentence, not {template!r}.")
+        if run.state.turns:
+            values = {"player": self.player, **values}
         if self.listening:
-            self.add(
-                run, template, {"player": self.player, **values} if run.state.turns else values
-            )
+            self.add(run, template, values)
 
     def answered(self, run: Run, decision: Decision, answer: int | str) -> None:
         if self.listening and not decision.forced:

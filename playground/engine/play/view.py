@@ -23,22 +23,22 @@ class View(_Base):  # type: ignore[valid-type, misc]
     An attribute is copied when it is first read, so changing a view changes nothing else.
     """
 
-    __slots__ = ("__dict__", "_copier", "_situation", "seat")
-    _run = IDLE
+    __slots__ = ("__dict__", "_copier", "_pg_truth", "seat")
+    _engine = IDLE
 
     def __init__(self, situation: Situation, seat: int | None) -> None:
-        self._situation, self.seat = situation, seat
+        self._pg_truth, self.seat = situation, seat
         self._copier: Copier | None = None
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
         """Pass for the game, so that its methods can call `super()` on a view."""
-        return type(self._situation.state)
+        return type(self._pg_truth.state)
 
     def __getattr__(self, name: str) -> Any:
         if name in View.__slots__:
             raise AttributeError(name)
-        state = self._situation.state
+        state = self._pg_truth.state
         if name in state._values:
             value = state._values[name]
         elif name in state.__dict__:
@@ -61,17 +61,15 @@ class View(_Base):  # type: ignore[valid-type, misc]
             return value
         if self._copier is None:
             self._copier = Copier() if self.seat is None else SeatCopier(self.seat)
-            self._copier.memo[id(self._situation.state)] = self
+            self._copier.memo[id(self._pg_truth.state)] = self
         self._copier.linked = linked
         return self._copier.keeping(value)
 
     def _question(self, name: str) -> Any:
-        decision = self._situation.decision
+        decision = self._pg_truth.decision
         seat = decision.player if decision and self.seat is None else self.seat
         if name == "chosen":
-            return self._copied(
-                tuple(option for by, option in self._situation.chosen if by == seat)
-            )
+            return self._copied(tuple(x for by, x in self._pg_truth.chosen if by == seat))
         if decision is None or decision.player != seat:
             return {"options": (), "prompt": "", "about": None}[name]
         if name != "options":
@@ -86,16 +84,16 @@ class View(_Base):  # type: ignore[valid-type, misc]
             raise PlaygroundError(f"imagine takes a random.Random, as a bot's rng is, not {rng!r}.")
         run = worlds_of(self).world(seed := rng.getrandbits(62), stop_there, marks=True)
         run.play()
-        return self._situation.resume(as_rules(self._situation.state), seed, run.start, run.steps)
+        return self._pg_truth.resume(as_rules(self._pg_truth.state), seed, run.start, run.steps)
 
     def __dir__(self) -> list[str]:
-        return sorted({*dir(self._situation.state), *VIEW_NAMES})
+        return sorted({*dir(self._pg_truth.state), *VIEW_NAMES})
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         raise PlaygroundError("A view cannot be copied or stored. To try moves, use view.imagine.")
 
     def __repr__(self) -> str:
-        state = self._situation.state
+        state = self._pg_truth.state
         shown = (f"{name}={getattr(self, name)!r}" for name in state_values(state))
         return f"View(seat={self.seat}, {', '.join(shown)})"
 
@@ -112,14 +110,14 @@ def worlds_of(view: View) -> Worlds:
     """Give the worlds that a seat's view allows, for a bot to play in."""
     if view.seat is None:
         raise PlaygroundError("Only a seat can imagine: the designer's view hides nothing.")
-    return Worlds(view._situation, view.seat)
+    return Worlds(view._pg_truth, view.seat)
 
 
 def game_of(view: View) -> type[Game]:
-    return type(view._situation.state)
+    return type(view._pg_truth.state)
 
 
 def kind_asked(view: View) -> str | None:
     """Give the kind of the decision that the view's seat must make."""
-    decision: Decision | None = view._situation.decision
+    decision: Decision | None = view._pg_truth.decision
     return decision.kind if decision and view.seat in (None, decision.player) else None

@@ -54,7 +54,7 @@ class Encoder:
         if kind is tuple:
             return {"$": "tuple", "items": [*map(self, value)]}
         if kind is frozenset:
-            return {"$": "frozenset", "items": self._sorted(value)}
+            return {"$": "frozenset", "items": [*map(self, sorted(value, key=repr))]}
         if isinstance(value, tuple):
             return {"$": "namedtuple", "class": self._name(kind), "items": [*map(self, value)]}
         if isinstance(value, enum.Enum):
@@ -81,7 +81,7 @@ class Encoder:
         if kind is deque:
             return {"$": "deque", "limit": value.maxlen, "items": [*map(self, value)]}
         if kind is set:
-            return {"$": "set", "items": self._sorted(value)}
+            return {"$": "set", "items": [*map(self, sorted(value, key=repr))]}
         if kind in (*_MAPS.values(), FrozenDict, defaultdict):
             factory = {"factory": self(value.default_factory)} if kind is defaultdict else {}
             pairs = [[self(key), self(item)] for key, item in value.items()]
@@ -91,7 +91,7 @@ class Encoder:
             data |= {"$": "card", "seen": value._seen, "batch": value._batch}
         elif isinstance(value, Zone):
             data |= {"$": "zone", "seen_by": value._seen, "items": [*map(self, value)]}
-        elif isinstance(value, Game) or any("__new__" in vars(k) for k in kind.__mro__[:-1]):
+        elif isinstance(value, Game) or not _is_only_fields(kind):
             raise RecordError(f"A record cannot hold a {kind.__name__}.")
         return {**data, "fields": {name: self(field) for name, field in _fields(value).items()}}
 
@@ -99,10 +99,7 @@ class Encoder:
         """Refuse a thing that was written by name, if reading would find another by that name."""
         for name, thing in self.named.items():
             if not isinstance(thing, type) and not _stands_for(known.get(name, thing), thing):
-                raise RecordError(f"A record can hold only the {name} that the setup makes.")
-
-    def _sorted(self, items: Any) -> list[Any]:
-        return [*map(self, sorted(items, key=repr))]
+                raise RecordError(f"A record cannot hold this {name}: the setup makes another.")
 
     def _name(self, thing: Any) -> str:
         """Name a class or a function; number those that share a name, such as lambdas."""
@@ -112,6 +109,12 @@ class Encoder:
             count += 1
             name = f"{stem} #{count}"
         return name
+
+
+def _is_only_fields(kind: type) -> bool:
+    """networkx's views are not: they follow their graph."""
+    foreign = kind.__module__.partition(".")[0] in ("builtins", "networkx")
+    return not foreign and not any("__new__" in vars(owner) for owner in kind.__mro__[:-1])
 
 
 def _fields(value: Any) -> dict[str, Any]:

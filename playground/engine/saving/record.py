@@ -61,7 +61,7 @@ def load(
         if isinstance(game, type) and issubclass(game, Game):
             game = game(**_saved_parameters(record, game, graphs, warn=True))
         rules = as_rules(game)
-        lines = [(record, rules), *((b, _rules_of(b, record, rules, graphs)) for b in branches)]
+        lines = [(record, rules), *((b, _rules_of(b, rules, graphs)) for b in branches)]
         return [_restore(line, own, graphs, recorder_for(rules)) for line, own in lines]
     except PlaygroundError as error:
         raise RecordError(f"Cannot open {path}. {error}") from error
@@ -89,10 +89,8 @@ def _dump(match: History, graphs: Graphs) -> Record:
     if bots := [n for n, move in enumerate(match.moves) if isinstance(move.label, Simulated)]:
         record["simulated"] = bots
     if first.start.ready:  # It was arranged. Refuse now what would not open as it is.
-        encode, decode = (
-            Encoder(graphs, first.start.state),
-            _decoder(match.rules, match.seed, graphs),
-        )
+        encode = Encoder(graphs, first.start.state)
+        decode = _decoder(match.rules, match.seed, graphs)
         record["start"] = _dump_start(first.start, encode)
         encode.check_names(decode.named)
         _read_start(record["start"], decode)
@@ -123,13 +121,13 @@ def _saved_parameters(
         return {name: decode(value) for name, value in saved.items() if name not in dropped}
 
 
-def _rules_of(branch: Record, main: Record, rules: Game, graphs: Graphs) -> Game:
-    """Give a branch its own parameters or, if those are now refused, what it changed of them."""
+def _rules_of(branch: Record, rules: Game, graphs: Graphs) -> Game:
+    """Give a branch its own parameters, as far as the game still takes them."""
     own = _saved_parameters(branch, type(rules), graphs)
-    with contextlib.suppress(ParameterError):
-        return rules.replace(**own)
-    changed = (name for name in own if branch["parameters"][name] != main["parameters"].get(name))
-    return rules.replace(**{name: own[name] for name in changed})
+    for changes in (*({name: value} for name, value in own.items()), own):
+        with contextlib.suppress(ParameterError):
+            rules = rules.replace(**changes)
+    return rules
 
 
 def _restore(record: Record, rules: Game, graphs: Graphs, recorder: type[Recorder]) -> History:
@@ -191,10 +189,8 @@ def _read_start(data: Any, decode: Decoder) -> Snapshot:
 def _reading(field: str) -> Iterator[None]:
     try:
         yield
-    except _DAMAGE as error:
-        raise RecordError(
-            f"The record is damaged: {field!r} cannot be read ({error!r})."
-        ) from error
+    except _DAMAGE as e:
+        raise RecordError(f"The record is damaged: {field!r} cannot be read ({e!r}).") from e
 
 
 def _known_names(game: type[Game], graphs: Graphs) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from tqdm.auto import tqdm
 
+from playground.arguments import whole_number
 from playground.engine.errors import ParameterError
-from playground.engine.values import whole_number
 from playground.lab.running.batches import Games, Trial, Workload
 from playground.lab.running.jobs import CURRENT_JOB, Progress
 from playground.lab.running.workers import Executors, play_batches

@@ -10,6 +10,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from playground.arguments import as_viewer
 from playground.bots.names import seat_bots
 from playground.bots.seating import Bot
 from playground.checking.check import glance
@@ -28,7 +29,7 @@ from playground.lab.compare import Comparison
 from playground.lab.playtest import Playtest
 from playground.lab.running.jobs import PATIENCE
 from playground.markup import html
-from playground.match import Match, as_viewer, history_of
+from playground.match import Match, history_of
 from playground.rooms.room import PERSON, Room
 from playground.widgets import parts
 from playground.widgets.panel import Panel, StyledPanel
