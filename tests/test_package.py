@@ -25,7 +25,8 @@ def test_importing_loads_no_other_library():
     code = (
         "import sys; before = set(sys.modules); import playground, playground.games\n"
         "new = {name.partition('.')[0] for name in set(sys.modules) - before}\n"
-        "print(sorted(new - sys.stdlib_module_names))"
+        "unlisted = {'_missing_stdlib_info'}  # Python 3.15 leaves it out of its own list.\n"
+        "print(sorted(new - sys.stdlib_module_names - unlisted))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "['playground']\n"
 
