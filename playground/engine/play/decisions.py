@@ -66,4 +66,5 @@ def kind_of(prompt: str) -> str:
         if prompt in frame.f_code.co_consts:
             return prompt
         frame = frame.f_back or frame
-    return f"{asker.f_code.co_qualname}+{asker.f_lineno - asker.f_code.co_firstlineno}"
+    code = asker.f_code  # Counted from the function's top, a line survives edits elsewhere.
+    return f"line {asker.f_lineno - code.co_firstlineno + 1} of {code.co_qualname}()"
