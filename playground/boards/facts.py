@@ -144,7 +144,10 @@ class GraphFacts:
         """Describe each cell in a way that symmetries keep, so that the search has few choices."""
         from scipy.sparse.csgraph import shortest_path
 
-        steps = shortest_path(nx.to_numpy_array(self.graph), unweighted=True)
+        links = nx.to_scipy_sparse_array(self.graph)
+        # Older SciPy takes no wider indices.
+        links.indices, links.indptr = links.indices.astype("int32"), links.indptr.astype("int32")
+        steps = shortest_path(links, unweighted=True)
         steps[steps == math.inf] = -1
         moments = zip(steps.sum(axis=1).tolist(), (steps**2).sum(axis=1).tolist(), strict=True)
         fields = (self.board.nodes[cell] for cell in self.graph)

@@ -190,7 +190,7 @@ class Game:
         if "turns" not in self.__dict__:
             raise RulesError(f"A rule set cannot be changed. Set {name} in setup().")
         if self._engine.block:
-            raise changed_inside_together(f"self.{name} is set")
+            raise early_change(f"self.{name} is set")
         if name == "next_player":
             value = seat_number(self, value, "next_player")
         object.__setattr__(self, name, value)
@@ -297,7 +297,7 @@ def seat_number(rules: Game, seat: Any, role: str, error: type[Exception] = Rule
     return int(seat)
 
 
-def changed_inside_together(what: str) -> RulesError:
+def early_change(what: str) -> RulesError:
     return RulesError(
         f"{what} inside `with self.together()`, where rivals would see it. "
         "Keep the choices in local variables, and change the state after the block."

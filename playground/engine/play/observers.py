@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from playground.engine.cards import Card, Zone
-from playground.engine.game import changed_inside_together
+from playground.engine.game import early_change
 from playground.engine.play.comparing import digest
 from playground.engine.play.decisions import Decision
 
@@ -49,4 +49,4 @@ class Audit(Observer):
         elif self.blocks:
             self.blocks, after = self.blocks - 1, digest(run.state)
             if changed := [name for name in after if after[name] != self.before.get(name)]:
-                raise changed_inside_together(f"self.{changed[0][1:-1]} changes")
+                raise early_change(f"self.{changed[0][1:-1]} changes")

@@ -19,7 +19,7 @@ from typing import Any, NoReturn, Protocol, TypeVar
 from playground.engine import cards
 from playground.engine.cards import LOOSE, Card, Dealer, Seats, Zone, mask_of, zone_of
 from playground.engine.errors import IllegalMove, PlayError, RulesError, drift, explain
-from playground.engine.game import IDLE, Task, Weights, attach, changed_inside_together, seat_number
+from playground.engine.game import IDLE, Game, Task, Weights, attach, early_change, seat_number
 from playground.engine.places import designers_lines
 from playground.engine.play.chance import Stream, first_state
 from playground.engine.play.copying import Copier, inventory
@@ -90,7 +90,7 @@ class Run(Dealer):
         self.watched, self.stopped, self.free = True, False, False  # If watched, it has views.
         self._chooser, self._script, self._observers = chooser, [*script[::-1]], observers
         self._last_turn, self._marks = last_turn, marks
-        self.calls = _allowance()  # Each call to playground takes the next.
+        self.calls = chain.from_iterable(_allowances(self.state))  # Each call takes the next.
         self.dice: dict[int, Stream] = {}  # By seat, once they answer.
         self._outcomes: list[Outcome] = []  # In this turn.
 
@@ -116,7 +116,6 @@ class Run(Dealer):
                 player = values["next_player"]
                 values["next_player"] = (player + 1) % seats
                 values["turns"] += 1
-                self.calls = _allowance()
                 turn(player)
                 if self._observers:
                     self._tell("turn_ends")
@@ -304,7 +303,7 @@ class Run(Dealer):
     def show(self, shown: Card | Iterable[Card], to: Seats) -> None:
         next(self.calls)
         if self.block:
-            raise changed_inside_together("A card is shown")
+            raise early_change("A card is shown")
         seats = mask_of(to)
         for card in several(shown):
             if not isinstance(card, Card):
@@ -350,7 +349,7 @@ class Run(Dealer):
         next(self.calls)
         super().permit(source, to)
         if self.block:
-            raise changed_inside_together("A card moves")
+            raise early_change("A card moves")
         if source._outside or to._outside:
             raise RulesError(
                 "This zone was made outside the match, so every game would share it. "
@@ -372,6 +371,7 @@ class Run(Dealer):
             self.start, self.steps = self.snapshot(), []
         self._tell("turn_begins")
         self._blocks, self.chosen, self._outcomes = 0, [], []
+        self.calls = chain.from_iterable(_allowances(self.state))
 
     def _decide(self, decision: Decision) -> int | str:
         if self.stopped:  # The rules caught Stop. Let them reach the end of the turn, and say so.
@@ -418,9 +418,13 @@ class Run(Dealer):
         return f"In {turn},{move} seed={self.seed}."
 
 
-def _allowance() -> Iterator[None]:
-    """Count a turn's calls, so that one that never ends is an error and not a hang."""
-    return chain(repeat(None, CALLS_PER_TURN), iter(_refuse_call, None))
+def _allowances(state: Game) -> Iterator[Iterator[None]]:
+    """Allow calls to playground, a batch at a time. A turn that uses a whole batch is endless."""
+    turn = None
+    while turn != state.turns:
+        turn = state.turns
+        yield repeat(None, CALLS_PER_TURN)
+    yield iter(_refuse_call, None)
 
 
 def _refuse_call() -> NoReturn:
