@@ -15,7 +15,7 @@ class Wildfire(pg.Game):
     """Carry every stranded family to the camp, before the fires flare up too often."""
 
     families = pg.Param(5, low=1, high=8)
-    flares_allowed = pg.Param(3, low=1, high=9)
+    flares_allowed = pg.Param(6, low=1, high=9)
     actions = pg.Param(3, low=1, high=5)
     max_turns = 60
 

@@ -1,0 +1,1 @@
+"""`pg.train`: the race between learners, and the bot that comes out of it."""

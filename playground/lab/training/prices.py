@@ -1,0 +1,119 @@
+"""What things cost in one game, counted in calls and lines so that a seed repeats on any machine.
+
+A unit of work is about a microsecond of a usual core.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from random import Random
+from statistics import fmean
+from types import FrameType
+from typing import Any, NamedTuple
+
+from playground.bots.learning.aims import scores
+from playground.bots.seating import Bot, random_bot
+from playground.engine.game import Game, state_values
+from playground.engine.places import is_designers
+from playground.engine.play.chance import Stream
+from playground.engine.play.decisions import Decision
+from playground.engine.play.observers import Observer
+from playground.engine.play.run import Run, stop_there
+from playground.engine.play.view import View, worlds_of
+from playground.engine.play.worlds import Worlds
+from playground.lab.running.batches import Trial
+from playground.match import Match
+
+SECOND = 1_000_000
+CALL, LINE = 0.45, 0.04
+COUNTED = ("playground.engine.", "playground.bots.se", "playground.bots.greedy")
+POSITIONS = 6
+
+
+class Prices(NamedTuple):
+    move: float  # The rules' own work, from one decision to the next.
+    view: float  # Copying the whole of a view, and working out its scores.
+    world: float  # Imagining one, up to the decision.
+    lead: float  # Working out every seat's true score.
+    moves: float  # In a game of random play.
+
+
+def work_of(job: Callable[[], object]) -> float:
+    """Count the work of the rules and the engine. A first, uncounted go fills their caches."""
+    work, tracer = 0.0, sys.gettrace()
+
+    def line(frame: FrameType, event: str, argument: Any) -> Any:
+        nonlocal work
+        work += LINE
+        return line
+
+    def call(frame: FrameType, event: str, argument: Any) -> Any:
+        nonlocal work
+        if str(frame.f_globals.get("__name__")).startswith(COUNTED):
+            work += CALL
+        elif is_designers(frame.f_globals):
+            work += CALL
+            return line
+        return None
+
+    job()
+    sys.settrace(call)
+    try:
+        job()
+    finally:
+        sys.settrace(tracer)
+    return work
+
+
+class PriceList:
+    """Prices a game, and any bot, at a few positions of one random game."""
+
+    def __init__(self, rules: Game) -> None:
+        whole = Match(rules).finish()
+        moves = len(whole.moves)
+        stops = sorted({moves * (2 * n + 1) // (2 * POSITIONS) for n in range(POSITIONS)})
+        self.positions = [at for stop in stops if (at := whole.at(stop)).options]
+        trial = Trial(rules, [_any_option] * rules.players)
+        run = trial.run(0)
+        self.prices = Prices(
+            move=15 + work_of(partial(trial.run, 0)) / max(1, run.moves),
+            view=self._mean(lambda at: partial(_read_all, at)),
+            world=self._mean(lambda at: partial(_imagine, worlds_of(at.view(at.player)))),
+            lead=5 + work_of(partial(scores, run, "outlook", "score")),
+            moves=max(1, run.moves),
+        )
+
+    def of_bot(self, bot: Bot) -> float:
+        """Price one decision."""
+        if bot is random_bot:
+            return 0.0
+        views = [at.view(at.player) for at in self.positions]
+        costs = [work_of(partial(_ask, bot, view)) for view in views]
+        return self.prices.view / 2 + fmean(costs or [0])
+
+    def _mean(self, job_at: Callable[[Match], Callable[[], object]]) -> float:
+        return fmean([work_of(job_at(at)) for at in self.positions] or [0])
+
+
+def _any_option(view: View, options: list[Any], rng: Random) -> Any:
+    """Play at random, but through a view as a learner does."""
+    return rng.choice(options)
+
+
+def _ask(bot: Bot, view: View) -> None:
+    bot(view, list(view.options), Stream())
+
+
+def _read_all(match: Match) -> None:
+    view = match.view(match.player)
+    judge = getattr(view, "outlook", None) or getattr(view, "score", None)
+    for seat in range(view.players if callable(judge) else 0):
+        with suppress(Exception):  # It may need a secret.
+            judge(seat)  # type: ignore[misc]
+
+
+def _imagine(worlds: Worlds) -> None:
+    worlds.world(0, stop_there).play()
