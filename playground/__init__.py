@@ -47,6 +47,9 @@ if TYPE_CHECKING:
     from playground.lab.survey import Survey, survey
     from playground.lab.sweep import Sweep, sweep
     from playground.lab.tournament import Tournament, tournament
+    from playground.lab.training.bot import Preference, TrainedBot, load_bot
+    from playground.lab.training.strength import Strength
+    from playground.lab.training.train import train
     from playground.lab.tune import Goal, Tuning, tune
     from playground.lab.turns import ByTurn
     from playground.pages.rulebook import Rulebook, rulebook
@@ -85,6 +88,7 @@ __all__ = [
     "PlayError",
     "PlaygroundError",
     "Playtest",
+    "Preference",
     "Reach",
     "RecordError",
     "Restriction",
@@ -95,10 +99,12 @@ __all__ = [
     "SearchBot",
     "SheetError",
     "Story",
+    "Strength",
     "Studio",
     "Survey",
     "Sweep",
     "Tournament",
+    "TrainedBot",
     "Tuning",
     "View",
     "Workbench",
@@ -112,6 +118,7 @@ __all__ = [
     "heat_map",
     "load",
     "load_board",
+    "load_bot",
     "load_cards",
     "playtest",
     "playtest_campaign",
@@ -124,6 +131,7 @@ __all__ = [
     "survey",
     "sweep",
     "tournament",
+    "train",
     "tune",
     "workbench",
 ]
@@ -148,6 +156,9 @@ _LAZY = {
     "lab.survey": "Survey survey",
     "lab.sweep": "Sweep sweep",
     "lab.tournament": "Tournament tournament",
+    "lab.training.bot": "Preference TrainedBot load_bot",
+    "lab.training.strength": "Strength",
+    "lab.training.train": "train",
     "lab.tune": "Goal Tuning tune",
     "lab.turns": "ByTurn",
     "pages.rulebook": "Rulebook rulebook",

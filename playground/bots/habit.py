@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import Any
 
-from playground.bots.names import find_bot
+from playground.bots.names import Trainer, find_bot, for_rules
 from playground.bots.seating import Bot, bot_name
 from playground.engine.cards import Card
 from playground.engine.errors import ParameterError
+from playground.engine.game import Game
 from playground.engine.play.view import View, game_of
 from playground.engine.values import needs_two, several
 
@@ -51,6 +52,12 @@ class Habit:
         choice = bot(view, list(allowed), rng)
         # A rule of thumb may name its favourite without looking at what it was offered.
         return rng.choice(allowed) if choice in options and choice not in allowed else choice
+
+    def for_rules(self, rules: Game, trainer: Trainer) -> Habit:
+        """Have its bot trained now if it is to be, rather than once in every worker."""
+        bot = find_bot(type(rules), self.bot)
+        ready = for_rules(bot, rules, trainer)
+        return self if ready is bot else replace(self, bot=ready)
 
     @cached_property
     def _tests(self) -> list[Callable[[Any, Any], object]]:

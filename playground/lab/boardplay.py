@@ -61,8 +61,9 @@ def heat_map(
         board = as_board(getattr(rules, "board", None) if board is None else board)
     except BoardError as error:
         raise BoardError(f"A heat map needs one fixed board. {error}") from None
-    watched = replace(trial(rules, bots), note_taker=_Choices)
-    return HeatMap(board, play(Runner(seed, workers, executor), [watched], games)[0])
+    runner = Runner(seed, workers, executor)
+    watched = replace(trial(rules, bots, runner=runner), note_taker=_Choices)
+    return HeatMap(board, play(runner, [watched], games)[0])
 
 
 class HeatMap(Tabled):
@@ -166,7 +167,7 @@ def fairest_boards(
     rules, runner = as_rules(rules), Runner(seed, workers, executor)
     if isinstance(boards, int):
         boards = (potato_board(getattr(rules, "cells", 25), 1000 * seed + n) for n in range(boards))
-    trials = [trial(rules.replace(board=as_board(board)), bots) for board in boards]
+    trials = [trial(rules.replace(board=as_board(board)), bots, runner=runner) for board in boards]
     if not trials or type(keep) is not int or keep < 1:
         raise ParameterError("Give at least one board to try, and keep at least one.")
     first = sorted(

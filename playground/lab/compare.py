@@ -17,7 +17,7 @@ from playground.lab.data.export import Tabled
 from playground.lab.data.statistics import Statistic
 from playground.lab.playtest import Playtest, Subject, play, trial
 from playground.lab.running.batches import Measures
-from playground.lab.running.runner import Runner
+from playground.lab.running.runner import Runner, seeds_for
 from playground.lab.running.workers import Executors
 from playground.markup import html
 from playground.match import Match, history_of
@@ -43,8 +43,10 @@ def compare(
     >>> compare(Pig(target=40), Pig(target=20), games=100).mean("turns")
     -12.5 (95% interval -15.2 to -10.2, 100 games)
     """
-    trials = [trial(a, bots, measures), trial(b, bots, measures)]
-    return Comparison(*play(Runner(seed, workers, executor), trials, games))
+    runner = Runner(seed, workers, executor)
+    seeds_for(seed, games)  # A mistake here should not wait for bots to be trained.
+    trials = [trial(side, bots, measures, runner, retrained=True) for side in (a, b)]
+    return Comparison(*play(runner, trials, games))
 
 
 class Parting(NamedTuple):
@@ -99,6 +101,8 @@ class Comparison(Tabled):
             if len(clear) < len(moving):
                 clear.append("The rest is too close to call.")
             return " ".join(clear)
+        if self.b._trial.casts:  # More games would do nothing about the luck of training.
+            return "Too close to call, given the luck of the games and of the bots' training."
         games, label = min((self._games_needed(a, b), a.label) for a, b in moving)
         if games == math.inf:
             return f"Too close to call. {4 * len(self.a):,} games would halve the intervals."
@@ -162,7 +166,8 @@ class Comparison(Tabled):
         is_share = a.is_share and b.is_share
         if self.a._trial == self.b._trial and a.same_as(b):
             return Estimate(0.0, 0.0, 0.0, len(a.values), is_share, is_change=True)
-        return estimates.change(a.values, b.values, is_share, level)
+        found = estimates.change(a.values, b.values, is_share, level)
+        return estimates.across(found, b.values - a.values, b.trainings, level)
 
     def __repr__(self) -> str:
         lines = [f"{self.a.rules!r} → {self.b.rules!r}, {len(self.b):,} games, {self.b.bots}"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -18,8 +19,9 @@ from playground.lab.data.estimates import Estimate
 from playground.lab.data.export import Tabled
 from playground.lab.data.sample import Sample
 from playground.lab.running.batches import Measures, Route, Trial
-from playground.lab.running.runner import Runner
+from playground.lab.running.runner import Runner, seeds_for
 from playground.lab.running.workers import Executors
+from playground.lab.training import shelf
 from playground.lab.turns import ByTurn, TurnNotes, deficit, scores
 from playground.markup import html
 from playground.match import Match, history_of
@@ -50,7 +52,9 @@ def playtest(
     >>> results.match(3).winners == results.table.winners[3]
     True
     """
-    return play(Runner(seed, workers, executor), [trial(rules, bots, measures)], games)[0]
+    runner = Runner(seed, workers, executor)
+    seeds_for(seed, games)  # A mistake here should not wait for a bot to be trained.
+    return play(runner, [trial(rules, bots, measures, runner)], games)[0]
 
 
 class Playtest(Sample, Tabled):
@@ -145,8 +149,17 @@ class Playtest(Sample, Tabled):
         return str(html("lab.playtest", self, rows))
 
 
-def trial(subject: Subject, bots: Bots, measures: Measures | None = None) -> Trial:
-    """Check a playtest's arguments."""
+def trial(
+    subject: Subject,
+    bots: Bots,
+    measures: Measures | None = None,
+    runner: Runner | None = None,
+    retrained: bool = False,
+) -> Trial:
+    """Check a playtest's arguments. A "trained" bot is trained on the runner's workers.
+
+    If it is `retrained`, several play by turns, so that the luck of training can be told.
+    """
     measures, route = measures or {}, None
     if isinstance(subject, Match):
         if subject.over:
@@ -159,7 +172,13 @@ def trial(subject: Subject, bots: Bots, measures: Measures | None = None) -> Tri
     if taken := measures.keys() & COLUMNS:
         raise ParameterError(f"A measure cannot be called {min(taken)}: the table has that column.")
     rules = as_rules(subject)
-    return Trial(rules, seat_bots(rules, bots), dict(measures), route)
+    if retrained and runner:
+        trainers = [partial(shelf.one_of_several, runner=runner, number=n) for n in range(shelf.TRAININGS)]
+        casts = [seat_bots(rules, bots, trainer) for trainer in trainers]
+        same = all(map(operator.is_, casts[0], casts[1]))
+        return Trial(rules, casts[0], dict(measures), route, casts=() if same else casts)
+    seated = seat_bots(rules, bots, partial(shelf.trained, runner=runner))
+    return Trial(rules, seated, dict(measures), route)
 
 
 def play(

@@ -33,13 +33,14 @@ def restricted_play(
     `barred` is what a `Habit` would `never` take. The bots are the game's own, or else greedy.
     """
     rules = as_rules(rules)
-    free = trial(rules, bots or default_bot(type(rules)))
+    runner = Runner(seed, workers, executor)
+    free = trial(rules, bots or default_bot(type(rules)), runner=runner)
     place = 0 if seat is None else seat_number(rules, seat, "The seat", ParameterError)
     free = replace(free, rotate=seat is None, note_taker=_Offers)
     labels, seated = () if callable(barred) else labels_of(barred), list(free.bots)
     seated[place] = Habit(seated[place], never=labels or barred)
     bound = replace(free, bots=seated, note_taker=None)
-    results = play(Runner(seed, workers, executor), [free, bound], games, "Restricted play")
+    results = play(runner, [free, bound], games, "Restricted play")
     offered = sorted(set().union(*results[0]._games.notes))
     if labels and not set(labels) & set(offered):
         raise ParameterError(unknown("option in these games called", labels[0], offered))

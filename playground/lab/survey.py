@@ -49,9 +49,9 @@ def survey(
     counts: list[Any] = [*games] if isinstance(games, list | tuple) else [games] * len(names)
     if len(counts) != len(names):
         raise ParameterError(f"Give one number of games, or {len(names)}: one for each name.")
-    trials = [trial(_its(rules, name), _its(bots, name), measures) for name in names]
-    counts = [len(seeds_for(seed, count)) for count in counts]
     runner, results = Runner(seed, workers, executor), {}
+    trials = [trial(_its(rules, name), _its(bots, name), measures, runner) for name in names]
+    counts = [len(seeds_for(seed, count)) for count in counts]
     try:
         for name, one, count in zip(map(str, names), trials, counts, strict=True):
             (results[name],) = play(runner, [one], count, name)

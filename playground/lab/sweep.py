@@ -17,7 +17,7 @@ from playground.lab.data.bars import BLUE
 from playground.lab.data.export import Tabled
 from playground.lab.playtest import Playtest, play, trial
 from playground.lab.running.batches import Measures
-from playground.lab.running.runner import Runner
+from playground.lab.running.runner import Runner, seeds_for
 from playground.lab.running.workers import Executors
 
 if TYPE_CHECKING:
@@ -49,11 +49,11 @@ def sweep(
     settings = list(itertools.islice(itertools.product(*axes.values()), MAX_SETTINGS + 1))
     if len(settings) > MAX_SETTINGS:
         raise ParameterError(f"A sweep has at most {MAX_SETTINGS:,} settings. Try pg.tune.")
-    base = as_rules(rules)
-    trials = [
-        trial(base.replace(**dict(zip(axes, s, strict=True))), bots, measures) for s in settings
-    ]
-    return Sweep(axes, play(Runner(seed, workers, executor), trials, games, "Sweeping"))
+    base, runner = as_rules(rules), Runner(seed, workers, executor)
+    rule_sets = [base.replace(**dict(zip(axes, s, strict=True))) for s in settings]
+    seeds_for(seed, games)  # A mistake here should not wait for bots to be trained.
+    trials = [trial(each, bots, measures, runner, retrained=True) for each in rule_sets]
+    return Sweep(axes, play(runner, trials, games, "Sweeping"))
 
 
 def listed(name: str, choices: Any) -> list[Any]:

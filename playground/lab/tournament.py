@@ -48,14 +48,15 @@ def tournament(
         else dict(zip(labels(map(bot_name, bots)), bots, strict=True))
     )
     pairs = list(permutations(entrants, 2))
-    trials = [challenge(rules, entrants[one], entrants[rest]) for one, rest in pairs]
-    results = play(Runner(seed, workers, executor), trials, games, "Tournament")
+    runner = Runner(seed, workers, executor)
+    trials = [challenge(rules, entrants[one], entrants[rest], runner) for one, rest in pairs]
+    results = play(runner, trials, games, "Tournament")
     return Tournament(list(entrants), dict(zip(pairs, results, strict=True)))
 
 
-def challenge(rules: Game, one: Bot | str, rest: Bot | str) -> Trial:
+def challenge(rules: Game, one: Bot | str, rest: Bot | str, runner: Runner | None = None) -> Trial:
     """Seat one bot, in rotation, among copies of another."""
-    return replace(trial(rules, [one] + [rest] * (rules.players - 1)), rotate=True)
+    return replace(trial(rules, [one] + [rest] * (rules.players - 1), runner=runner), rotate=True)
 
 
 class Tournament(Tabled):

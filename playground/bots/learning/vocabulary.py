@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from playground.bots.learning.features.tokens import Features
+from playground.bots.learning.features.tokens import ALWAYS, Features
 
 Array = np.ndarray[Any, Any]
+BIAS = 1  # The column of the feature that every view has.
+SIGN = 1.0
 OFTEN = 3  # Games in which a name must be met.
 SURVEYED = 40  # Decisions of each game in which new names are looked for.
 
@@ -52,12 +54,17 @@ class Vocabulary:
     Column 0 has a scale of 0, and takes every name that is not known.
     """
 
-    def __init__(self, names: Sequence[str] = ("",), scales: Iterable[float] = (0,)) -> None:
+    def __init__(self, names: Sequence[str] = ("", ALWAYS), scales: Iterable[float] = (0, 1)) -> None:
         self.names, self.scales = list(names), np.array(list(scales), np.float32)
         self.columns = {name: column for column, name in enumerate(self.names)}
 
     def __len__(self) -> int:
         return len(self.names)
+
+    @property
+    def blank(self) -> bool:
+        """Whether it has yet to learn a name."""
+        return len(self.names) <= BIAS + 1
 
     def data(self) -> dict[str, Any]:
         return {"names": self.names, "scales": self.scales}
@@ -65,7 +72,7 @@ class Vocabulary:
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Vocabulary:
         names = [str(name) for name in data["names"]]
-        return cls(names, checked(data["scales"], max(1, len(names))))
+        return cls(names, checked(data["scales"], max(2, len(names))))
 
     def rows(self, sets: Sequence[Features]) -> Rows:
         starts = [0]
@@ -102,7 +109,7 @@ class Newcomers:
                 self._sizes[name] = max(size, self._sizes.get(name, 0.0))
         common = sorted((-n, name) for name, n in self._games.items() if n >= OFTEN)
         names = [name for _, name in common[: max(0, self.most - len(known)) // 2]]
-        scales = [1 / max(1.0, self._sizes.pop(name)) ** 0.75 for name in names]
+        scales = [(SIGN if (z:=self._sizes.pop(name))==1 and ("=" in name or "~" in name) else 1) / max(1.0, z) ** 0.75 for name in names]
         for name in names:
             del self._games[name]
         if len(self._games) > 20 * self.most:  # Names that never come back would fill the memory.

@@ -10,11 +10,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-from scipy.special import betaincinv
+from scipy.special import betaincinv, stdtrit
 
 Values = Sequence[float] | np.ndarray[Any, Any]
 
@@ -89,6 +89,24 @@ def change(before: Values, after: Values, is_share: bool, level: float = 0.95) -
     gaps = (b - a)[np.isfinite(b - a)]
     low, high = (-1.0, 1.0) if is_share else _reach(gaps)
     return Estimate(*_interval(gaps, low, high, level), is_share=is_share, is_change=True)
+
+
+def across(found: Estimate, values: Values, trainings: int, level: float = 0.95) -> Estimate:
+    """Widen an interval for the luck of training, if the bots of several played by turns.
+
+    It then holds Student's interval on the trainings' own means, as well as that of the games.
+    """
+    array = np.asarray(values, float)
+    groups = [array[n::trainings] for n in range(trainings)] if trainings > 1 else []
+    means = [group[np.isfinite(group)].mean() for group in groups if np.isfinite(group).any()]
+    if len(means) < 2:
+        return found
+    error = np.std(means, ddof=1) / math.sqrt(len(means))
+    reach = float(stdtrit(len(means) - 1, (1 + level) / 2) * error)
+    low, high = min(found.low, found.value - reach), max(found.high, found.value + reach)
+    if found.is_share:
+        low, high = max(low, -1.0 if found.is_change else 0.0), min(high, 1.0)
+    return replace(found, low=low, high=high)
 
 
 def _reach(values: np.ndarray[Any, Any]) -> tuple[float, float]:

@@ -13,6 +13,7 @@ class Sample:
     def __init__(self, trial: Trial, seeds: range, games: Games) -> None:
         self.rules = trial.rules
         self._trial, self._seeds, self._games = trial, seeds[: len(games)], games
+        self._trainings = len(trial.casts) or 1
 
     def __len__(self) -> int:
         return len(self._seeds)

@@ -25,10 +25,12 @@ class Statistic(NamedTuple):
     values: Array
     is_share: bool = True
     seat: int | None = None
+    trainings: int = 1  # Whose bots played the games by turns.
 
     def estimate(self, level: float = 0.95) -> Estimate:
         known = self.values[np.isfinite(self.values)]
-        return (estimates.share if self.is_share else estimates.mean)(known, level)
+        found = (estimates.share if self.is_share else estimates.mean)(known, level)
+        return estimates.across(found, self.values, self.trainings, level)
 
     def same_as(self, other: Statistic) -> bool:
         return np.array_equal(self.values, other.values, equal_nan=True)
@@ -39,7 +41,8 @@ def wins(results: Sample, seat: int) -> Statistic:
     winners = results._games.winners[: len(results)]
     shares = {w: (seat in w) / max(1, len(w)) for w in set(winners)}
     values = np.fromiter(map(shares.__getitem__, winners), float, len(winners))
-    return Statistic(f"wins_{seat}", f"{seat_name(results.rules, seat)} wins", values, seat=seat)
+    label = f"{seat_name(results.rules, seat)} wins"
+    return Statistic(f"wins_{seat}", label, values, seat=seat, trainings=results._trainings)
 
 
 def win_shares(results: Sample) -> Array:
@@ -57,15 +60,14 @@ def first_bots_wins(results: Sample) -> Statistic:
 def ends(results: Sample, ending: str) -> Statistic:
     values = np.array([e == ending for e in results._games.endings[: len(results)]], float)
     if ending == "stalled":
-        return Statistic("stalled", "Unfinished (stalled)", values)
-    return Statistic(f"ends_{ending}", f"Ends by {ending}", values)
+        return Statistic("stalled", "Unfinished (stalled)", values, trainings=results._trainings)
+    return Statistic(f"ends_{ending}", f"Ends by {ending}", values, trainings=results._trainings)
 
 
 def draws(results: Sample) -> Statistic:
     outcomes = zip(results._games.winners[: len(results)], results._games.endings, strict=False)
-    return Statistic(
-        "draws", "Draws", np.array([not w and e != "stalled" for w, e in outcomes], float)
-    )
+    values = np.array([not w and e != "stalled" for w, e in outcomes], float)
+    return Statistic("draws", "Draws", values, trainings=results._trainings)
 
 
 def column(results: Sample, name: str) -> Statistic:
@@ -78,7 +80,8 @@ def column(results: Sample, name: str) -> Statistic:
         if not hasattr(kind, "__float__") or issubclass(kind, str | np.ndarray):
             raise ParameterError(f"{name} holds a {kind.__name__}, which has no mean.")
     is_share = bool(kinds) and kinds <= {bool, np.bool_, Share}
-    return Statistic(name, "Turns" if name == "turns" else name, np.array(values, float), is_share)
+    label = "Turns" if name == "turns" else name
+    return Statistic(name, label, np.array(values, float), is_share, trainings=results._trainings)
 
 
 def overview(results: Sequence[Sample]) -> list[list[Statistic]]:

@@ -73,6 +73,7 @@ class Trial:
     route: Route | None = None  # To play on from, in place of the setup.
     rotate: bool = False  # Whether the first bot sits in seat `seed % players`, the rest following.
     note_taker: Callable[[], NoteTaker] | None = None
+    casts: Sequence[Sequence[Bot]] = ()  # The bots of several trainings, which play by turns.
 
     def play(self, seeds: range) -> Games:
         games = Games(measures={name: [] for name in self.measures})
@@ -102,15 +103,16 @@ class Trial:
 
     def run(self, seed: int, observers: Sequence[Observer] = ()) -> Run:
         """Play one game. To learn more of it, play it again with observers."""
-        bots = self.seating(seed) if self.rotate else self.bots
+        bots = self.seating(seed) if self.rotate or self.casts else self.bots
         if self.route is None:
             return playout(opening(self.rules, seed), seed, bots, resume, (), observers)
         script = (*self.route.steps, Reseed(seed, 0))
         return playout(self.route.start, seed, bots, resume, script, observers)
 
     def seating(self, seed: int) -> list[Bot]:
-        first = seed % len(self.bots) if self.rotate else 0
-        return [self.bots[seat - first] for seat in range(len(self.bots))]
+        bots = self.casts[seed % len(self.casts)] if self.casts else self.bots
+        first = seed % len(bots) if self.rotate else 0
+        return [bots[seat - first] for seat in range(len(bots))]
 
     def match(self, seed: int) -> Match:
         """Play one of the games again, with its history."""

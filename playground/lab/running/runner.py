@@ -6,6 +6,7 @@ import os
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from tqdm.auto import tqdm
 
@@ -24,6 +25,12 @@ def seeds_for(seed: int, games: int, skip: int = 0) -> range:
     if not 1 <= games <= MAX_GAMES:
         raise ParameterError(f"games must be from 1 to {MAX_GAMES:,}, not {games:,}.")
     return range(first, first + games)
+
+
+def progress_bar(total: int, title: str, unit: str) -> tqdm[Any]:
+    """Make a bar that shows after two seconds; but not in a job, which has its own."""
+    quiet = True if CURRENT_JOB.get() or os.environ.get("TQDM_DISABLE") else None  # None: in a log.
+    return tqdm(total=total, desc=title, unit=unit, delay=2, leave=False, disable=quiet)
 
 
 @dataclass
@@ -47,8 +54,7 @@ class Runner:
             raise KeyboardInterrupt
         job, where = CURRENT_JOB.get(), ""
         batches = play_batches(Workload(trials), seeds, self.workers, self.executor)
-        quiet = True if job or os.environ.get("TQDM_DISABLE") else None  # None: in a log.
-        bar = tqdm(total=games, desc=title, unit="game", delay=2, leave=False, disable=quiet)
+        bar = progress_bar(games, title, "game")
         try:
             for batch in batches:
                 for total, more in zip(played, batch, strict=True):

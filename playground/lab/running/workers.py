@@ -63,6 +63,15 @@ def cores() -> int:
     return int(loky.cpu_count())
 
 
+def workers_for(work: object) -> int:
+    """Count the workers for many short rounds of some work: all, if it can be sent to them."""
+    try:
+        pack(work)
+    except Exception:
+        return 1
+    return cores()
+
+
 def _stopped() -> bool:
     return (job := CURRENT_JOB.get()) is not None and job.stopped
 

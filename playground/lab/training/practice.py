@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from playground.bots.learning.aims import Aims, Ending
 from playground.bots.learning.learners.learner import Episode, Lesson, Log, Player
 from playground.bots.seating import Bot, Seated, bot_name
+from playground.engine.errors import PlayError
 from playground.engine.play.decisions import Decision
 from playground.engine.play.run import Run
 from playground.engine.play.snapshots import opening
@@ -29,19 +30,6 @@ class Outsider(NamedTuple):
 Entrant = Player | Outsider
 
 
-@dataclass
-class Bout(Lesson):
-    """A lesson in which nothing is learnt."""
-
-    player: Player
-
-    def pupil(self, game: int) -> tuple[int, Player]:
-        return game, self.player
-
-    def rival(self, game: int) -> None:
-        return None
-
-
 class Seat:
     """An entrant in one game, with its log."""
 
@@ -55,6 +43,10 @@ class Seat:
             self.log.work += self.entrant.price
             return self.entrant.bot(view, options, rng)
         return options[self.entrant.choose(view, options, rng, self.log)]
+
+    def notes(self) -> Any:
+        learns = self.log.learning and isinstance(self.entrant, Player)
+        return self.entrant.notes(self.log) if learns else None  # type: ignore[union-attr]
 
 
 class Coach(Seated):
@@ -72,66 +64,64 @@ class Coach(Seated):
         return super().__call__(run, decision)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Practice(Trial):
-    """A lesson's games, from the seed `first` on. Each game's note is an `Episode`.
+class Table(NamedTuple):
+    """Who sits where in a lesson's games, from the seed `first` on.
 
     If the pupil has rivals, its side takes each seat in turn. `rival` replaces the lesson's own.
     """
 
-    bots: Sequence[Bot] = ()
     lesson: Lesson
     aims: Aims
-    prices: Prices
     first: int
-    rival: Entrant | None = None
-    learning: bool = True
+    rival: Entrant | None
+    learning: bool
 
-    def play(self, seeds: range) -> Games:
-        games = Games()
-        for seed in seeds:
-            episode = self._episode(seed)
-            games.notes.append(episode)
-            games.turns.append(episode.turns)
-        return games
-
-    def match(self, seed: int) -> Match:
-        """Play again the game that was dealt from a seed. Of several such, one that fails."""
-        for game in range(self.first, self.first + MOST_GAMES):
-            deal, seats, _ = self._table(game)
-            if deal > seed:
-                break
-            if deal == seed:
-                match = Match(self.rules, seed).finish(seats)
-        return match
-
-    def _table(self, seed: int) -> tuple[int, list[Seat], list[int]]:
-        """Give the seed of the deal, who sits where, and the pupil's seats."""
+    def laid(self, seed: int) -> tuple[int, list[Seat], list[int]]:
+        """Give the seed of a game's deal, its seats, and which of those are the pupil's."""
         game, sides = seed - self.first, self.aims.sides
         deal, pupil = self.lesson.pupil(game)
         deal += self.first
-        rival = self.rival or self.lesson.rival(game)
-        own = [n for n, side in enumerate(sides) if not rival or side == sides[deal % len(sides)]]
-        if self.aims.together and self.rival and self.learning:  # It learns to join that team.
-            own = [deal % len(sides)]
+        rival, place = self.rival or self.lesson.rival(game), deal % len(sides)
+        own = [seat for seat, side in enumerate(sides) if not rival or side == sides[place]]
+        if rival and self.aims.together:  # It joins a team of those.
+            own = [place]
         seats = [
             Seat(rival, False) if rival and seat not in own else Seat(pupil, self.learning)
             for seat in range(len(sides))
         ]
         return deal, seats, own
 
+
+@dataclass(frozen=True, kw_only=True)
+class Practice(Trial):
+    """Games at a table. The note of each is an `Episode`."""
+
+    table: Table
+    prices: Prices
+
+    def play(self, seeds: range) -> Games:
+        games = Games()
+        for seed in seeds:
+            try:
+                episode = self._episode(seed)
+            except PlayError as fault:
+                fault.seed = seed  # Several games may share a deal, and `match` must find this one.
+                raise
+            games.notes.append(episode)
+            games.turns.append(episode.turns)
+        return games
+
+    def match(self, seed: int) -> Match:
+        deal, seats, _ = self.table.laid(seed)
+        return Match(self.rules, deal).finish(seats)
+
     def _episode(self, seed: int) -> Episode:
-        deal, seats, own = self._table(seed)
-        pupil: Any = seats[own[0]].entrant
-        logs = {seat: seats[seat].log for seat in own}
-        run = Run(opening(self.rules, deal), deal, Coach(seats, deal, self.aims))
+        deal, seats, own = self.table.laid(seed)
+        run = Run(opening(self.rules, deal), deal, Coach(seats, deal, self.table.aims))
         run.play()
-        notes = {seat: pupil.notes(log) if self.learning else None for seat, log in logs.items()}
-        prices, work = self.prices, 150 + run.moves * self.prices.move
+        notes = {seat: seats[seat].notes() for seat in own}
+        prices, work = self.prices, 200 + run.moves * self.prices.move
         for log in (seat.log for seat in seats):
             work += log.work + log.views * prices.view + len(log.leads) * prices.lead
             work += log.worlds * (prices.world + prices.move + prices.lead)
-        return Episode(deal, Ending.of(run), run.state.turns, run.moves, notes, work)
-
-
-MOST_GAMES = 100_000
+        return Episode(Ending.of(run), run.state.turns, run.moves, notes, work)

@@ -16,10 +16,11 @@ from typing import Any, NamedTuple
 
 from playground.bots.learning.aims import scores
 from playground.bots.seating import Bot, random_bot
+from playground.engine.cards import seen_by
 from playground.engine.game import Game, state_values
 from playground.engine.places import is_designers
 from playground.engine.play.chance import Stream
-from playground.engine.play.decisions import Decision
+from playground.engine.play.decisions import Answer
 from playground.engine.play.observers import Observer
 from playground.engine.play.run import Run, stop_there
 from playground.engine.play.view import View, worlds_of
@@ -78,6 +79,8 @@ class PriceList:
         self.positions = [at for stop in stops if (at := whole.at(stop)).options]
         trial = Trial(rules, [_any_option] * rules.players)
         run = trial.run(0)
+        sealed = (step.block or step.secret for step in run.steps if isinstance(step, Answer))
+        self.has_secrets = any(seen_by(zone) != -1 for zone in run.zones) or any(sealed)
         self.prices = Prices(
             move=15 + work_of(partial(trial.run, 0)) / max(1, run.moves),
             view=self._mean(lambda at: partial(_read_all, at)),
@@ -86,13 +89,13 @@ class PriceList:
             moves=max(1, run.moves),
         )
 
-    def of_bot(self, bot: Bot) -> float:
-        """Price one decision."""
-        if bot is random_bot:
-            return 0.0
-        views = [at.view(at.player) for at in self.positions]
-        costs = [work_of(partial(_ask, bot, view)) for view in views]
-        return self.prices.view / 2 + fmean(costs or [0])
+    def of_bot(self, bot: Bot) -> tuple[float, float]:
+        """Give the price of one decision, and the work that it took to find that."""
+        costs: list[float] = []
+        for at in self.positions[1::2] + self.positions[::2]:
+            if bot is not random_bot and sum(costs) < SECOND / 10:
+                costs.append(work_of(partial(_ask, bot, at.view(at.player))))
+        return self.prices.view / 2 + fmean(costs or [0]), 4 * sum(costs)
 
     def _mean(self, job_at: Callable[[Match], Callable[[], object]]) -> float:
         return fmean([work_of(job_at(at)) for at in self.positions] or [0])

@@ -17,7 +17,7 @@ from playground.bots.learning.aims import judge_of
 from playground.bots.learning.features.piles import face_of, pile_of
 from playground.bots.learning.features.places import Atlas, atlas_in, is_map, printed_atlas
 from playground.bots.learning.features.relations import Relations
-from playground.bots.learning.features.tokens import Features, number, plain, token
+from playground.bots.learning.features.tokens import ALWAYS, Features, number, plain, token
 from playground.engine.cards import Card, Zone, seen_by
 from playground.engine.game import RESERVED, Game, param_values, parameters, seat_name
 from playground.engine.play.copying import is_shared
@@ -43,11 +43,11 @@ def features(view: View) -> Features:
 def question_of(view: View) -> str:
     """Name the decision in a way that outlasts an edit: never by the number of its line."""
     kind = kind_asked(view) or ""
-    return _question(kind, view.prompt) if kind.startswith("line ") else kind
+    return question_in(kind, view.prompt) if kind.startswith("line ") else kind
 
 
 @functools.lru_cache(1024)
-def _question(kind: str, prompt: str) -> str:
+def question_in(kind: str, prompt: str) -> str:
     line = LINE.fullmatch(kind)
     return " ".join([line[1], *re.findall(r"[^\W\d]+", prompt)[:1]]) if line else kind
 
@@ -68,7 +68,7 @@ class Reading:
         self.relations = Relations()
         self.of_seats: list[Features] = [{} for _ in range(self.seats)]  # Amounts that each has.
         self.unseen = 0  # Cards.
-        self.features: Features = {"always": 1.0, f"seat={self.seat}": 1.0}
+        self.features: Features = {ALWAYS: 1.0, f"seat={self.seat}": 1.0}
         self._pointers: list[tuple[str, Hashable]] = []
         self._owner: int | None = None  # The seat whose part of the state is being read.
         for name in _attributes(game_of(view), tuple(dir(view) if state is None else vars(state))):

@@ -7,6 +7,7 @@ from collections.abc import Hashable
 from typing import Any
 
 Features = dict[str, float]
+ALWAYS = "always"
 PLAIN = 12  # Whole numbers up to this one have a name each; larger ones share names.
 LARGE = 200  # Beyond this a number is squashed, as it may be a code rather than an amount.
 

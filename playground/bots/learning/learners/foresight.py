@@ -62,6 +62,7 @@ class Notes(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Foresight(Player):
     method = "foresight"
+    slowness = 2
 
     aims: Aims
     names: Vocabulary
@@ -73,13 +74,17 @@ class Foresight(Player):
         reach = "searching the rest of its turn" if self.search else "trying each option in its head"
         return f"by {reach}, and judging the position that follows"
 
-    def chances(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> Array:
+    @property
+    def searches(self) -> bool:
+        return self.search > 0
+
+    def ranks(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> Array:
         return self._look(view, options, rng, log)[0]
 
     def choose(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> int:
-        chances, prospects = self._look(view, options, rng, log)
+        ranks, prospects = self._look(view, options, rng, log)
         whim = log.learning and rng.random() < WHIMS
-        taken = rng.choice(list(prospects)) if whim else drawn(chances, rng)
+        taken = rng.choice(list(prospects)) if whim else drawn(self.chances(ranks), rng)
         if log.learning:
             log.steps.append(prospects[taken])
         return taken
@@ -92,8 +97,7 @@ class Foresight(Player):
         prospects = planner.prospects([in_view[place] for place in places], self.search)
         values = np.full(len(options), -np.inf)
         values[places] = [prospect.value for prospect in prospects]
-        best = values >= values.max() - 1e-6
-        return best / best.sum(), dict(zip(places, prospects, strict=True))
+        return values, dict(zip(places, prospects, strict=True))
 
     def _worth(self, features: Features) -> float:
         rows = self.names.rows([features])
@@ -129,7 +133,7 @@ class ForesightLearner(Learner):
 
     def __init__(self, aims: Aims, seed: int, start: Foresight | None = None) -> None:
         super().__init__(aims, seed)
-        names, weights = (start.names, start.weights) if start else (Vocabulary(), np.zeros(1))
+        names, weights = (start.names, start.weights) if start else (Vocabulary(), np.zeros(2))
         if start and start.aims.sides == aims.sides:  # Its weights are in those units.
             self.aims = start.aims
         self.player = Foresight(self.aims, names, weights.astype(np.float32))
@@ -139,7 +143,7 @@ class ForesightLearner(Learner):
         self.products, self.totals = np.zeros((len(names), len(names))), np.zeros(len(names))
 
     def games(self, decisions: float, affordable: float) -> int:
-        wanted = ROUND / decisions if len(self.player.names) > 1 else 0
+        wanted = 0 if self.player.names.blank else ROUND / decisions
         return int(max(3, min(wanted, affordable / 8)))
 
     def lesson(self) -> Lesson:

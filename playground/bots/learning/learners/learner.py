@@ -32,7 +32,6 @@ class Log:
 class Episode(NamedTuple):
     """A game of practice."""
 
-    seed: int
     ending: Ending
     turns: int
     moves: int
@@ -44,6 +43,7 @@ class Player(ABC):
     """A way of playing, as it stood at some point of training. It never changes."""
 
     method: ClassVar[str]  # Names it in files.
+    slowness: ClassVar[int]  # Its place among the methods, from the quickest.
     needs_leads: ClassVar[bool] = False
 
     @property
@@ -51,9 +51,23 @@ class Player(ABC):
     def manner(self) -> str:
         """Say how it plays, to a designer."""
 
+    @property
+    def mixes(self) -> bool:
+        """Whether it leaves close choices to chance, so that a rival cannot read it."""
+        return False
+
+    @property
+    def searches(self) -> bool:
+        return False
+
     @abstractmethod
-    def chances(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> Array:
+    def ranks(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> Array:
+        """Give each option a number: the higher, the better it likes it."""
+
+    def chances(self, ranks: Array) -> Array:
         """Give how likely it is to take each option."""
+        best = ranks >= ranks.max() - 1e-6
+        return np.asarray(best / best.sum())
 
     @abstractmethod
     def data(self) -> dict[str, Any]:
@@ -65,7 +79,7 @@ class Player(ABC):
         """Rebuild a player, or raise `ValueError`, `TypeError` or `KeyError`."""
 
     def choose(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> int:
-        return drawn(self.chances(view, options, rng, log), rng)
+        return drawn(self.chances(self.ranks(view, options, rng, log)), rng)
 
     def notes(self, log: Log) -> Any:
         """Boil down the log of a game of practice, before it is sent to the learner."""
@@ -78,7 +92,7 @@ class Lesson(ABC):
     """Who plays in a round of practice. It is sent to the workers."""
 
     @abstractmethod
-    def pupil(self, game: int) -> tuple[int, Player]:
+    def pupil(self, game: int) -> tuple[int, Any]:
         """Give the game of the round that this one is dealt like, and the player who learns."""
 
     @abstractmethod
@@ -88,9 +102,9 @@ class Lesson(ABC):
 
 @dataclass
 class SelfPlay(Lesson):
-    player: Player
+    player: Any  # Or, where nothing is learnt, any bot.
 
-    def pupil(self, game: int) -> tuple[int, Player]:
+    def pupil(self, game: int) -> tuple[int, Any]:
         return game, self.player
 
     def rival(self, game: int) -> None:

@@ -10,10 +10,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from playground.bots.learning.vocabulary import Array, Rows, widened
+from playground.bots.learning.vocabulary import BIAS, Array, Rows, widened
 
 VIEW_UNITS, OPTION_UNITS = 48, 24
 CLIP = 0.2  # How far one round may move the chance of an option, as a share of it.
+RATES = 0.002, 0.01, 0.004  # Of learning, for each array of weights.
+DECAY = 0.0  # Weights that play does not keep confirming fade away.
+EPSILON = 1e-4
 CRITIC = 0.5  # The weight of the critic's error, beside the policy's.
 
 
@@ -25,7 +28,7 @@ class Weights(NamedTuple):
     @classmethod
     def fresh(cls, rng: np.random.Generator) -> Weights:
         mix = 0.03 * rng.standard_normal((VIEW_UNITS, OPTION_UNITS + 1))
-        view, option = np.zeros((1, VIEW_UNITS)), np.zeros((1, OPTION_UNITS + 1))
+        view, option = np.zeros((2, VIEW_UNITS)), np.zeros((2, OPTION_UNITS + 1))
         return cls(*(array.astype(np.float32) for array in (view, option, mix)))
 
     def ranks(self, view: Rows, options: Rows) -> Array:
@@ -59,8 +62,12 @@ class Batch(NamedTuple):
         return Batch(self.views[picked], self.options[rows], *(x[picked] for x in self[2:]))
 
 
-def gradient(weights: Weights, batch: Batch, curiosity: float) -> Weights:
-    """Give the way to better weights, by proximal policy optimisation (arXiv 1707.06347)."""
+def gradient(weights: Weights, batch: Batch, usual: Array, curiosity: float) -> Weights:
+    """Give the way to better weights, by proximal policy optimisation (arXiv 1707.06347).
+
+    Features count as their difference from the `usual`, or those that are always there would
+    all pull the same way at once.
+    """
     size = len(batch.counts)
     firsts, owner = np.cumsum(batch.counts) - batch.counts, np.repeat(np.arange(size), batch.counts)
     seen = np.maximum(batch.views @ weights.view, 0)
@@ -84,7 +91,8 @@ def gradient(weights: Weights, batch: Batch, curiosity: float) -> Weights:
     to_matter = to_matter.astype(np.float32)
     to_units = np.hstack([to_ranks * theirs * (active > 0), to_ranks])
     to_seen = (to_matter @ weights.mix.T) * (seen > 0)
-    return Weights(batch.views.T @ to_seen, batch.options.T @ to_units, seen.T @ to_matter)
+    to_view = batch.views.T @ to_seen - np.outer(usual, to_seen.sum(axis=0))
+    return Weights(to_view, batch.options.T @ to_units, seen.T @ to_matter)
 
 
 class Adam:
@@ -99,16 +107,16 @@ class Adam:
         self.means = self.means.widened(views, options)
         self.squares = self.squares.widened(views, options)
 
-    def step(self, weights: Weights, slopes: Weights, rates: tuple[float, ...]) -> None:
-        """Change the weights in place."""
+    def step(self, weights: Weights, slopes: Weights, usual: Array, pace: float) -> None:
+        """Change the weights in place. The usual view goes on giving what the bias alone says."""
+        before = usual @ weights.view
         self.steps += 1
         warmth = (1 - 0.99**self.steps) ** 0.5 / (1 - 0.9**self.steps)
-        parts = zip(weights, slopes, self.means, self.squares, rates, strict=True)
+        parts = zip(weights, slopes, self.means, self.squares, RATES, strict=True)
         for array, slope, mean, square, rate in parts:
             slope += 1e-12  # Numbers that fade to nothing become very slow to work with.
             mean += 0.1 * (slope - mean)
             square += 0.01 * (slope * slope - square)
-            array += (rate * warmth) * mean / (np.sqrt(square) + EPSILON)
-
-
-EPSILON = 1e-4
+            array *= 1 - pace * rate * DECAY
+            array += (pace * rate * warmth) * mean / (np.sqrt(square) + EPSILON)
+        weights.view[BIAS] += before - usual @ weights.view

@@ -86,7 +86,7 @@ class Planner:
         lead = self.aims.standing(run, seat)
         reading = run.consult(lambda state: Reading(View(situation, seat), state))
         self.log.views += 1
-        self.log.work += 60 + 1.2 * len(reading.features)
+        self.log.work += 130 + 1.8 * len(reading.features)
         # Past a roll or a draw, a plan would rest on how it fell in this one world.
         sure = run.chance.state == first_state(self.seed) and reading.unseen == self.now.unseen
         goes_on = sure and decision.player == seat and run.state.turns == self.worlds.state.turns

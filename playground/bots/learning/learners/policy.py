@@ -36,6 +36,7 @@ from playground.bots.learning.learners.network import (
     gradient,
 )
 from playground.bots.learning.vocabulary import (
+    BIAS,
     Array,
     Newcomers,
     Rows,
@@ -50,9 +51,8 @@ MOST_OPTIONS = 200
 MOST_NAMES = 2500  # Of the view, and again of the options.
 ROUND, STEP, PASSES = 1000, 128, 4  # Decisions in a round and in a step; passes over a round.
 TRACE = 0.8  # How much of the credit for what happens passes back to the decision before.
-RATES = 0.002, 0.01, 0.004  # Of learning, for each array of weights.
 CURIOSITY = 0.05  # The reward for mixing its play.
-BOLD = 4.0  # How much sharper the chances of the bolder player are.
+BOLD = 8.0  # How much sharper the chances of the bolder player are.
 
 
 class Step(NamedTuple):
@@ -78,6 +78,7 @@ class Notes(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Policy(Player):
     method = "policy"
+    slowness = 1
     needs_leads = True
 
     view_names: Vocabulary
@@ -87,17 +88,25 @@ class Policy(Player):
 
     @property
     def manner(self) -> str:
-        mixing = ", and mixes its play" if self.sharpness == 1 else ""
+        mixing = ", and mixes its play" if self.mixes else ""
         return f"by weighing each option against what it sees{mixing}"
 
-    def chances(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> Array:
-        places, found = shortlist(len(options), MOST_OPTIONS, rng), np.zeros(len(options))
+    @property
+    def mixes(self) -> bool:
+        return self.sharpness == 1
+
+    def chances(self, ranks: Array) -> Array:
+        return softmax(self.sharpness * ranks)
+
+    def ranks(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> Array:
+        places, found = shortlist(len(options), MOST_OPTIONS, rng), np.full(len(options), -np.inf)
         found[places] = self._weigh(view, [options[place] for place in places], log)[0]
         return found
 
     def choose(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> int:
         places = shortlist(len(options), MOST_OPTIONS, rng)
-        chances, seen, offered, features = self._weigh(view, [options[n] for n in places], log)
+        ranks, seen, offered, features = self._weigh(view, [options[n] for n in places], log)
+        chances = self.chances(ranks)
         taken = drawn(chances, rng)
         if log.learning:
             log.steps.append(Step(seen, offered, features, taken, float(chances[taken])))
@@ -110,9 +119,8 @@ class Policy(Player):
         described = option_features(reading, options)
         seen, offered = self.view_names.rows([reading.features]), self.option_names.rows(described)
         log.views += 1
-        log.work += 90 + 1.1 * len(seen.columns) + 5 * len(options) + 0.7 * len(offered.columns)
-        chances = softmax(self.sharpness * self.weights.ranks(seen, offered))
-        return chances, seen, offered, [reading.features, *described]
+        log.work += 150 + 1.3 * len(seen.columns) + 12 * len(options) + 0.9 * len(offered.columns)
+        return self.weights.ranks(seen, offered), seen, offered, [reading.features, *described]
 
     def notes(self, log: Log) -> Notes | None:
         steps: list[Step] = log.steps
@@ -165,7 +173,7 @@ class PolicyLearner(Learner):
         self.rounds = 0
 
     def games(self, decisions: float, affordable: float) -> int:
-        wanted = ROUND / decisions * (1 if len(self.policy.view_names) > 1 else 0.3)
+        wanted = ROUND / decisions * (0.3 if self.policy.view_names.blank else 1)
         return int(max(3, min(wanted, affordable / 6)))
 
     def lesson(self) -> Lesson:
@@ -178,7 +186,7 @@ class PolicyLearner(Learner):
             for seat, notes in episode.notes.items()
             if notes
         ]
-        work = self._improve(played, progress) if played and len(self.policy.view_names) > 1 else 0
+        work = self._improve(played, progress) if played and not self.policy.view_names.blank else 0
         self._admit([notes for notes, _ in played])
         return work + 5000
 
@@ -186,15 +194,17 @@ class PolicyLearner(Learner):
         batch, weights = self._batch(played), Weights(*map(np.copy, self.policy.weights))
         size, pace = len(batch.counts), 1 - 0.8 * progress
         steps = max(1, round(size / STEP))
+        usual = np.asarray(batch.views.mean(axis=0), np.float32).ravel()
+        usual[BIAS] = 0
         for _ in range(PASSES):
             for picked in np.array_split(self.rng.permutation(size), steps):
-                slopes = gradient(weights, batch.part(picked), CURIOSITY * (1 - 0.4 * progress))
-                self.adam.step(weights, slopes, tuple(pace * rate for rate in RATES))
+                slopes = gradient(weights, batch.part(picked), usual, CURIOSITY * (1 - 0.4 * progress))
+                self.adam.step(weights, slopes, usual, pace)
         self.policy, self.rounds = replace(self.policy, weights=weights), self.rounds + 1
         share = min(1.0, 8 / (self.rounds + 4))
         self.steady = Weights(*(a + share * (b - a) for a, b in zip(self.steady, weights, strict=True)))
         products = batch.views.nnz + batch.options.nnz + 10 * batch.options.shape[0]
-        per_step = 900 + 0.006 * (weights.view.size + weights.option.size)
+        per_step = 650 + 0.005 * (weights.view.size + weights.option.size)
         return float(PASSES * (0.04 * products + steps * per_step) + 30 * len(played))
 
     def _batch(self, played: list[tuple[Notes, float]]) -> Batch:
@@ -227,7 +237,7 @@ class PolicyLearner(Learner):
         views = self.newcomers[0].admit(old.view_names, (notes.strangers[0] for notes in games))
         options = self.newcomers[1].admit(old.option_names, (notes.strangers[1] for notes in games))
         weights = old.weights.widened(len(views), len(options))
-        size = 0.08 if len(old.view_names) == 1 else 0.01
+        size = 0.08 if old.view_names.blank else 0.01
         for new in weights.view[len(old.view_names) :], weights.option[len(old.option_names) :, :-1]:
             new += size * self.rng.standard_normal(new.shape)
         self.adam.widen(len(views), len(options))

@@ -24,14 +24,15 @@ from playground.engine.play.view import View
 
 MOST_NAMES = 300
 CANDIDATES = 24
-GAIN = 1.5  # The length of a step, beside that of a variation.
-SHRINK = 0.04  # Keeps ranks near enough for variations to change their order.
+GAIN = 0.8  # The length of a step, beside that of a variation.
+SHRINK = 0.03  # Keeps ranks near enough for variations to change their order.
 RIVALS = 6  # Earlier selves that candidates meet.
 SPREAD = np.array([1.0, 0.6, 0.3])  # Of a new name's rank, its slope in time, and its bend.
 
 
 class Priorities(Player):
     method = "priorities"
+    slowness = 0
 
     def __init__(self, names: Sequence[str], weights: Array, turns: float) -> None:
         self.names, self.weights, self.turns = names, weights, turns
@@ -41,10 +42,8 @@ class Priorities(Player):
     def manner(self) -> str:
         return "by a list of priorities, which shifts as the game goes on"
 
-    def chances(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> Array:
-        ranks = np.array(self._rank(view, options, log))
-        best: Array = ranks == ranks.max()
-        return best / best.sum()  # type: ignore[no-any-return]
+    def ranks(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> Array:
+        return np.array(self._rank(view, options, log))
 
     def choose(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> int:
         ranks = self._rank(view, options, log)

@@ -1,0 +1,138 @@
+"""The race: each learner has a stint, they meet on fresh seeds, and the leader gets more work."""
+
+from __future__ import annotations
+
+from statistics import fmean
+from typing import NamedTuple
+
+from playground.bots.learning.learners.learner import Learner, Player
+from playground.bots.learning.methods import METHODS
+from playground.lab.data.estimates import Estimate, share
+from playground.lab.training.gym import RANDOM, Gap, Gym
+from playground.lab.training.practice import Entrant
+
+# Shares of the budget. In each stage, the learners get theirs by rank.
+STAGES = (0.10, 0.08, 0.07), (0.13, 0.07, 0.0), (0.14, 0.06, 0.0), (0.15, 0.0, 0.0)
+HEAT, FINAL, POINT, STRETCH = 0.015, 0.02, 0.003, 0.07
+LEARNING = 0.9  # What the race takes in all. The rest measures the winner.
+# Gaps in merit. A gap of 0.2 is about 5 more wins in 100, with the leads that go with them.
+OUTCLASSED = 0.8
+MIXING = 0.15  # What it is worth paying for play that a rival cannot read.
+
+
+class Point(NamedTuple):
+    """A learner's wins against random play, or `against`, with so much of the training `done`."""
+
+    done: float
+    method: str
+    wins: Estimate
+
+
+class Lane:
+    """A learner in the race, and what its last round of games was like."""
+
+    def __init__(self, learner: Learner, gym: Gym) -> None:
+        self.learner, self.gap = learner, Gap(0.0, 0.0)
+        self.decisions = gym.prices.moves
+        self.cost = gym.prices.moves * (gym.prices.move + gym.prices.view)
+
+    @property
+    def player(self) -> Player:
+        return self.learner.players()[0]
+
+
+class Race:
+    """At any moment, `best` is the best player so far."""
+
+    def __init__(
+        self, gym: Gym, against: Entrant | None, start: Player | None, draws_curve: bool
+    ) -> None:
+        self.gym, self.against, self.start, self.draws_curve = gym, against, start, draws_curve
+        self.lanes = [
+            Lane(learner(gym.aims, len(METHODS) * gym.runner.seed + n, start), gym)
+            for n, (player, learner) in enumerate(METHODS.values())
+            if start is None or type(start) is player
+        ]
+        self.best = self.earlier = start or self.lanes[0].player
+        self.curve: list[Point] = []
+
+    def run(self) -> None:
+        gym = self.gym
+        for stage, shares in enumerate(STAGES):
+            # Whatever was saved, or spent beyond the plan, is shared among the stages left.
+            left = (LEARNING - FINAL) * gym.budget - gym.spent
+            left -= HEAT * gym.budget * (len(self.lanes) - 1) * (len(STAGES) - 1 - stage)
+            work = left * sum(shares) / sum(map(sum, STAGES[stage:]))
+            if stage and work <= 0:
+                break
+            for lane, part in zip(self.lanes, shares, strict=False):
+                self._stint(lane, work * part / sum(shares[: len(self.lanes)]))
+            if stage + 1 < len(STAGES):
+                self._heat(sum(part > 0 for part in STAGES[stage + 1]))
+            if stage < len(STAGES) // 2:
+                self.earlier = self.best
+        self._final()
+
+    def _stint(self, lane: Lane, work: float) -> None:
+        gym, stretches = self.gym, max(1, round(work / (STRETCH * self.gym.budget)))
+        begun = gym.spent
+        for stretch in range(1, stretches + 1):
+            self._round(lane, work)
+            while gym.spent < begun + work * stretch / stretches:
+                self._round(lane, work)
+            if self.draws_curve:
+                rival = self.against or (None if gym.aims.together else RANDOM)
+                wins = gym.wins(gym.sample(lane.player, rival, POINT * gym.budget, most=200))
+                done = min(1.0, gym.spent / gym.budget)
+                self.curve.append(Point(done, lane.learner.title, share(wins)))
+
+    def _round(self, lane: Lane, work: float) -> None:
+        gym, learner = self.gym, lane.learner
+        games = learner.games(lane.decisions, work / lane.cost)
+        episodes = gym.play(learner.lesson(), games, self.against, learning=True)
+        lane.cost = fmean(episode.work for episode in episodes)
+        own = fmean(episode.moves * len(episode.notes) for episode in episodes)
+        lane.decisions = max(1.0, own / gym.rules.players)
+        work = learner.learn(episodes, min(1.0, gym.spent / (LEARNING * gym.budget)))
+        if lane is self.lanes[0]:
+            self.best = lane.player
+        gym.charge(work)
+
+    def _heat(self, places: int) -> None:
+        """Rank the learners by how they do against the leader, and keep those with a chance."""
+        leader, *others = self.lanes
+        leader.gap = Gap(0.0, 0.0)
+        for lane in others:
+            lane.gap = self._contest(lane.player, leader.player, HEAT)
+        self.lanes.sort(key=self._standing, reverse=True)
+        top = self.lanes[0].gap.mean
+        hopeful = [x for x in self.lanes if x.gap.mean + 2 * x.gap.error > top - OUTCLASSED]
+        self.lanes = hopeful[:places]
+        self.best = self.lanes[0].player
+
+    def _standing(self, lane: Lane) -> float:
+        return lane.gap.mean + self._bonus(lane.player)
+
+    def _bonus(self, player: Player) -> float:
+        """Between equals, the one who mixes is better against a rival who watches and adapts."""
+        bluffs = self.gym.price_list.has_secrets and not self.gym.aims.together
+        return MIXING if player.mixes and bluffs and self.against is None else 0.0
+
+    def _final(self) -> None:
+        """Try the leader's other ways of playing, and keep the start if nothing was gained."""
+        self.best, *variants = self.lanes[0].learner.players()
+        for variant in variants:
+            gap = self._contest(variant, self.best, FINAL)
+            # A bolder player is better unless shown not to be. A slower one has to prove itself.
+            doubt = -gap.error if variant.searches else gap.error
+            if gap.mean + doubt + self._bonus(variant) > self._bonus(self.best):
+                self.best = variant
+        if self.start and self._contest(self.start, self.best, FINAL).sign(2) > 0:
+            self.best = self.start
+
+    def _contest(self, one: Player, other: Player, part: float) -> Gap:
+        work = part * self.gym.budget
+        if one.slowness >= other.slowness:  # The slower takes one seat, and the quicker the rest.
+            return self.gym.contest(one, other, self.against, work)
+        gap = self.gym.contest(other, one, self.against, work)
+        return Gap(-gap.mean, gap.error)
