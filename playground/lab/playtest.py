@@ -173,7 +173,9 @@ def trial(
         raise ParameterError(f"A measure cannot be called {min(taken)}: the table has that column.")
     rules = as_rules(subject)
     if retrained and runner:
-        trainers = [partial(shelf.one_of_several, runner=runner, number=n) for n in range(shelf.TRAININGS)]
+        trainers = [
+            partial(shelf.one_of_several, runner=runner, number=n) for n in range(shelf.TRAININGS)
+        ]
         casts = [seat_bots(rules, bots, trainer) for trainer in trainers]
         same = all(map(operator.is_, casts[0], casts[1]))
         return Trial(rules, casts[0], dict(measures), route, casts=() if same else casts)

@@ -55,7 +55,9 @@ def tune(
     tried: dict[Game, _Try] = {}
 
     def judge(candidates: list[Game], count: int, title: str, skip: int = 0) -> list[_Try]:
-        played = play(runner, [trial(c, bots, measures, runner) for c in candidates], count, title, skip)
+        played = play(
+            runner, [trial(c, bots, measures, runner) for c in candidates], count, title, skip
+        )
         return [_Try(results, [aim.measure(results) for aim in aims]) for results in played]
 
     if whole_number(trials, "trials") < 1:

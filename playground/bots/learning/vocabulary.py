@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from playground.bots.learning.features.tokens import ALWAYS, Features
+from playground.bots.learning.features.tokens import ALWAYS, Features, marks_a_size
 
 Array = np.ndarray[Any, Any]
 BIAS = 1  # The column of the feature that every view has.
-SIGN = 1.0
+FINE = 0.3  # The scale of a feature that marks one size of a number: a trend is learnt first.
 OFTEN = 3  # Games in which a name must be met.
 SURVEYED = 40  # Decisions of each game in which new names are looked for.
 
@@ -54,7 +54,9 @@ class Vocabulary:
     Column 0 has a scale of 0, and takes every name that is not known.
     """
 
-    def __init__(self, names: Sequence[str] = ("", ALWAYS), scales: Iterable[float] = (0, 1)) -> None:
+    def __init__(
+        self, names: Sequence[str] = ("", ALWAYS), scales: Iterable[float] = (0, 1)
+    ) -> None:
         self.names, self.scales = list(names), np.array(list(scales), np.float32)
         self.columns = {name: column for column, name in enumerate(self.names)}
 
@@ -109,12 +111,16 @@ class Newcomers:
                 self._sizes[name] = max(size, self._sizes.get(name, 0.0))
         common = sorted((-n, name) for name, n in self._games.items() if n >= OFTEN)
         names = [name for _, name in common[: max(0, self.most - len(known)) // 2]]
-        scales = [(SIGN if (z:=self._sizes.pop(name))==1 and ("=" in name or "~" in name) else 1) / max(1.0, z) ** 0.75 for name in names]
+        scales = [_scale(name, self._sizes.pop(name)) for name in names]
         for name in names:
             del self._games[name]
         if len(self._games) > 20 * self.most:  # Names that never come back would fill the memory.
             self._games, self._sizes = Counter(), {}
         return Vocabulary([*known.names, *names], [*known.scales, *scales]) if names else known
+
+
+def _scale(name: str, size: float) -> float:
+    return FINE if size == 1 and marks_a_size(name) else float(max(1.0, size) ** -0.75)
 
 
 def surveyed(count: int) -> slice:

@@ -22,15 +22,21 @@ from playground.lab.playtest import Playtest, play, trial
 from playground.lab.review.notes import Notes
 from playground.lab.running.batches import Trial
 from playground.lab.running.runner import Runner
+from playground.lab.training.bot import TrainedBot
 
 SECOND = 1_000_000
 LOOKS = 40  # At most so many figures are tested, besides those of seats and roles.
 FEWEST_GAMES = 40
+TRAINED_STEP = 300
 
 
 class Evidence:
-    def __init__(self, rules: Game, runner: Runner, effort: float) -> None:
+    def __init__(
+        self, rules: Game, runner: Runner, effort: float, bot: Bot | str | None = None
+    ) -> None:
         self.rules, self.runner, self.effort = rules, runner, effort
+        own = next(iter(own_bots(type(rules)).values()), None)
+        self.own_bot = own if bot is None else trial(rules, bot, runner=runner).bots[0]
         self._used = 0  # Seeds, so that no two tests share a game.
         self.cost: float
         self.moves: float
@@ -52,10 +58,6 @@ class Evidence:
             self.samples += self.play(
                 [replace(trial(rules, thinker), note_taker=Notes)], games, "Thoughtful games"
             )
-
-    @property
-    def own_bot(self) -> Bot | None:
-        return next(iter(own_bots(type(self.rules)).values()), None)
 
     @cached_property
     def searcher(self) -> SearchBot:
@@ -122,6 +124,8 @@ class Evidence:
                 sys.settrace(tracer)
             moves, turns, games = moves + notes.moves[-1], turns + len(notes.order), games + 1
         per_step = 1.5 + 6 * bool(priced.note_taker) + 20 * (priced.bots[0] is self.own_bot)
+        if isinstance(priced.bots[0], TrainedBot):  # Its work is not in the designer's lines.
+            per_step += TRAINED_STEP
         return 10 + (0.1 * lines + per_step * (moves + turns)) / games, moves / games
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from playground.bots.seating import Bot
 from playground.engine.errors import ParameterError
 from playground.engine.game import Game, as_rules
 from playground.engine.values import is_number
@@ -33,14 +34,18 @@ def review(
     effort: float = 1,
     workers: int | None = None,
     executor: Executors = None,
+    bots: Bot | str | None = None,
 ) -> Review:
     """Look for the usual flaws of a design, and rank those that are found.
 
     It takes under a minute for most games. `effort=4` plays four times as much, and sees finer.
+    `bots` names the one that plays the thoughtful games, in place of the game's own.
     """
     if not is_number(effort) or not 0.01 <= effort <= 1000:
         raise ParameterError(f"effort must be a number from 0.01 to 1,000, not {effort!r}.")
-    evidence = Evidence(as_rules(rules), Runner(seed, workers, executor), effort)
+    if isinstance(bots, list | tuple):
+        raise ParameterError("A review takes one bot, which plays every seat.")
+    evidence = Evidence(as_rules(rules), Runner(seed, workers, executor), effort, bots)
     verdicts: list[Finding | Passed | Unchecked] = []
     for kind, check in CHECKS.items():
         try:

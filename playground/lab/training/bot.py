@@ -8,6 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from playground.bots.learning.learners.learner import Log, Player
+from playground.bots.learning.methods import METHODS
 from playground.bots.seating import Bot, indices
 from playground.engine.errors import ParameterError
 from playground.engine.game import Game, as_rules
@@ -61,6 +62,11 @@ class TrainedBot:
     def __call__(self, view: View, options: list[Any], rng: Random) -> Any:
         self._check(game_of(view))
         return self._player(view, options, rng)
+
+    @property
+    def method(self) -> str:
+        """The way of learning that won the race."""
+        return METHODS[self._player.method][1].title
 
     def explain(
         self, view: View, options: list[Any] | None = None, rng: Random | None = None
@@ -146,7 +152,9 @@ def lineage(game: type[Game]) -> frozenset[str]:
     """Name a game and those that it is a variant of. Games that share a name share their bots."""
     ours = ("playground.engine.", "playground.campaigns.")
     games = [owner for owner in game.__mro__ if issubclass(owner, Game)]
-    return frozenset({game.__name__, *(x.__name__ for x in games if not x.__module__.startswith(ours))})
+    return frozenset(
+        {game.__name__, *(x.__name__ for x in games if not x.__module__.startswith(ours))}
+    )
 
 
 def load_bot(path: StrPath, game: Game | type[Game] | None = None) -> TrainedBot:

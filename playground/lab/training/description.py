@@ -134,7 +134,8 @@ def _timely(made: list[tuple[int, Choice]], names: list[str], then: int, other: 
         name
         for name in names
         if taken[then, name] >= OFTEN / 2
-        and (expected := offered[other, name] * taken[then, name] / offered[then, name]) >= OFTEN / 2
+        and (expected := offered[other, name] * taken[then, name] / offered[then, name])
+        >= OFTEN / 2
         and taken[other, name] <= expected / 8
     ]
 

@@ -42,7 +42,12 @@ class Gym:
     """`on_work` is called whenever `spent` has grown."""
 
     def __init__(
-        self, rules: Game, runner: Runner, budget: float, on_work: Callable[[], object], against: Bot | None
+        self,
+        rules: Game,
+        runner: Runner,
+        budget: float,
+        on_work: Callable[[], object],
+        against: Bot | None,
     ) -> None:
         self.rules, self.runner, self.budget, self.on_work = rules, runner, budget, on_work
         self.spent, self._seed = 0.0, runner.seed * SEEDS + FIRST_SEED

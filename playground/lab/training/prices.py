@@ -17,12 +17,11 @@ from typing import Any, NamedTuple
 from playground.bots.learning.aims import scores
 from playground.bots.seating import Bot, random_bot
 from playground.engine.cards import seen_by
-from playground.engine.game import Game, state_values
+from playground.engine.game import Game
 from playground.engine.places import is_designers
 from playground.engine.play.chance import Stream
 from playground.engine.play.decisions import Answer
-from playground.engine.play.observers import Observer
-from playground.engine.play.run import Run, stop_there
+from playground.engine.play.run import stop_there
 from playground.engine.play.view import View, worlds_of
 from playground.engine.play.worlds import Worlds
 from playground.lab.running.batches import Trial

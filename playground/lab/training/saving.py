@@ -49,7 +49,12 @@ def save(path: StrPath, saved: Saved) -> None:
         "player": player.data(),
     }
     fields = json.loads(json.dumps(fields, default=_as_data))
-    whole = {"format": "playground-bot", "version": VERSION, "checksum": _checksum(fields), **fields}
+    whole = {
+        "format": "playground-bot",
+        "version": VERSION,
+        "checksum": _checksum(fields),
+        **fields,
+    }
     lines = (f" {json.dumps(name)}: {json.dumps(value)}" for name, value in whole.items())
     write_text(path, "{\n" + ",\n".join(lines) + "\n}\n", RecordError)
 

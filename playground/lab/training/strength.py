@@ -107,7 +107,9 @@ class Strength(Mapping[str, Estimate]):
         lines = [self.verdict, f"{self.heading}:"] if self.rows else [self.verdict]
         for row in self.rows:
             parts = [] if row.wins is None else [repr(row.wins)]
-            lines.append(f"  {self._label(row)}: {', '.join(filter(None, [*parts, self._remark(row)]))}")
+            lines.append(
+                f"  {self._label(row)}: {', '.join(filter(None, [*parts, self._remark(row)]))}"
+            )
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:

@@ -41,7 +41,10 @@ def option_features(reading: Reading, options: Sequence[Any]) -> list[Features]:
     known = {part: _describe(reading, part, ends.get(part.role)) for part in parts}
     described = []
     for option, (name, listed) in zip(options, taken_apart, strict=True):
-        found = {f"{reading.kind}: {name}": 1.0, f"{reading.question}: a {type(option).__name__}": 1.0}
+        found = {
+            f"{reading.kind}: {name}": 1.0,
+            f"{reading.question}: a {type(option).__name__}": 1.0,
+        }
         for part in listed:
             found.update(known[part])
         described.append(found)

@@ -201,10 +201,11 @@ class Reading:
         if seats and not (record and token(items) is not None):
             return self._by_seat(path, dict(enumerate(items)), depth)
         if record:
-            if (place := token(items)) is not None:
+            if isinstance(place := token(items), tuple):
                 self._pointers.append((path, place))
                 self.relations.add(path, {place: 1})
-                self.features[f"{path}={place}"[:60]] = 1.0
+                if tuple not in map(type, place):
+                    self.features[f"{path}={place}"[:60]] = 1.0
             for index, item in enumerate(items):
                 self._read(f"{path}.{index}", item, depth + 1)
             return None
@@ -221,7 +222,9 @@ class Reading:
 
     def _set(self, path: str, items: Collection[Any]) -> None:
         if items and all(isinstance(item, Card) for item in items):
-            return self._cards(path, sorted(items, key=lambda card: repr(face_of(card, self._eyes))))
+            return self._cards(
+                path, sorted(items, key=lambda card: repr(face_of(card, self._eyes)))
+            )
         self.features.update(number(f"{path}#", len(items)))
         self._own(f"{path}#", len(items))
         members = sorted({*map(token, items)} - {None}, key=repr)

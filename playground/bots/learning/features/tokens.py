@@ -3,12 +3,14 @@
 import enum
 import functools
 import math
+import re
 from collections.abc import Hashable
 from typing import Any
 
 Features = dict[str, float]
 ALWAYS = "always"
 PLAIN = 12  # Whole numbers up to this one have a name each; larger ones share names.
+SMALLEST = 1e-6
 LARGE = 200  # Beyond this a number is squashed, as it may be a code rather than an amount.
 
 
@@ -48,6 +50,7 @@ def number(name: str, value: float) -> Features:
     """
     if not -1e300 < value < 1e300:
         return {f"{name}=endless": 1.0}
+    value = value if abs(value) > SMALLEST else 0
     size = abs(value)
     if size <= PLAIN and value % 1 == 0:
         label = f"={int(value)}"
@@ -57,3 +60,8 @@ def number(name: str, value: float) -> Features:
     if size > LARGE:
         value = math.copysign(LARGE * (1 + math.log(size / LARGE)), value)
     return {name: float(value), name + label: 1.0} if value else {name + label: 1.0}
+
+
+def marks_a_size(name: str) -> bool:
+    """Recognise the second of the names that `number` gives."""
+    return re.search(r"[=~]-?[\d.]+$", name) is not None

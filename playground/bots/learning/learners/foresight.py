@@ -71,7 +71,9 @@ class Foresight(Player):
 
     @property
     def manner(self) -> str:
-        reach = "searching the rest of its turn" if self.search else "trying each option in its head"
+        reach = (
+            "searching the rest of its turn" if self.search else "trying each option in its head"
+        )
         return f"by {reach}, and judging the position that follows"
 
     @property

@@ -15,8 +15,9 @@ from playground.bots.learning.vocabulary import BIAS, Array, Rows, widened
 VIEW_UNITS, OPTION_UNITS = 48, 24
 CLIP = 0.2  # How far one round may move the chance of an option, as a share of it.
 RATES = 0.002, 0.01, 0.004  # Of learning, for each array of weights.
-DECAY = 0.0  # Weights that play does not keep confirming fade away.
+DECAY = 0.3  # Weights that play does not keep confirming fade away.
 EPSILON = 1e-4
+POOLING = 0.0
 CRITIC = 0.5  # The weight of the critic's error, beside the policy's.
 
 
@@ -118,5 +119,5 @@ class Adam:
             mean += 0.1 * (slope - mean)
             square += 0.01 * (slope * slope - square)
             array *= 1 - pace * rate * DECAY
-            array += (pace * rate * warmth) * mean / (np.sqrt(square) + EPSILON)
+            array += (pace * rate * warmth) * mean / np.sqrt(square + (POOLING * square.mean() + EPSILON**2))
         weights.view[BIAS] += before - usual @ weights.view

@@ -198,11 +198,15 @@ class PolicyLearner(Learner):
         usual[BIAS] = 0
         for _ in range(PASSES):
             for picked in np.array_split(self.rng.permutation(size), steps):
-                slopes = gradient(weights, batch.part(picked), usual, CURIOSITY * (1 - 0.4 * progress))
+                slopes = gradient(
+                    weights, batch.part(picked), usual, CURIOSITY * (1 - 0.4 * progress)
+                )
                 self.adam.step(weights, slopes, usual, pace)
         self.policy, self.rounds = replace(self.policy, weights=weights), self.rounds + 1
         share = min(1.0, 8 / (self.rounds + 4))
-        self.steady = Weights(*(a + share * (b - a) for a, b in zip(self.steady, weights, strict=True)))
+        self.steady = Weights(
+            *(a + share * (b - a) for a, b in zip(self.steady, weights, strict=True))
+        )
         products = batch.views.nnz + batch.options.nnz + 10 * batch.options.shape[0]
         per_step = 650 + 0.005 * (weights.view.size + weights.option.size)
         return float(PASSES * (0.04 * products + steps * per_step) + 30 * len(played))
@@ -238,7 +242,10 @@ class PolicyLearner(Learner):
         options = self.newcomers[1].admit(old.option_names, (notes.strangers[1] for notes in games))
         weights = old.weights.widened(len(views), len(options))
         size = 0.08 if old.view_names.blank else 0.01
-        for new in weights.view[len(old.view_names) :], weights.option[len(old.option_names) :, :-1]:
+        for new in (
+            weights.view[len(old.view_names) :],
+            weights.option[len(old.option_names) :, :-1],
+        ):
             new += size * self.rng.standard_normal(new.shape)
         self.adam.widen(len(views), len(options))
         self.steady = self.steady.widened(len(views), len(options))
