@@ -6,6 +6,7 @@ import playground as pg
 from tests import toys
 
 os.environ["TQDM_DISABLE"] = "1"  # A progress bar would differ from run to run.
+os.environ["PLAYGROUND_JOURNAL"] = "off"  # A test that wants one says where.
 
 
 def pytest_addoption(parser):

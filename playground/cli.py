@@ -7,6 +7,7 @@ import json
 import math
 import os
 import re
+import shlex
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -70,7 +71,9 @@ def _parser() -> argparse.ArgumentParser:
             sub.add_argument("--json", action="store_true", help="print JSON")
         return sub.add_argument
 
-    command(_lab)("folder", nargs="?", default="notebooks", help="default: notebooks")
+    command(_lab)(
+        "folder", nargs="?", default="notebooks", help="or a notebook; default: notebooks"
+    )
     add = command(_new)
     add("name")
     add("--template", choices=launch.TEMPLATES, default="dice")
@@ -142,20 +145,22 @@ def _changes(settings: list[str]) -> dict[str, Any]:
 
 
 def _lab(options: argparse.Namespace) -> Output:
-    """Copy the notebooks to a folder and open JupyterLab, which takes any other --option=value."""
+    """Open JupyterLab on a notebook, or on the tour in a folder. It takes any --option=value."""
     launch.lab(Path(options.folder).expanduser().resolve(), options.rest)
 
 
 def _new(options: argparse.Namespace) -> Output:
     """Write a notebook with a working game to start from."""
     path = launch.new_notebook(options.name, options.template)
-    return f"Wrote {path}. Open it with: playground lab {path.parent}", None
+    return f"Wrote {path}. Open it with: playground lab {shlex.quote(str(path))}", None
 
 
 def _serve(options: argparse.Namespace) -> Output:
     """Show the workbench as a page of its own, to this computer alone. Add --port=N to choose."""
-    find_rules(options.game, options.preset, options.set)
-    launch.serve(options.game, options.preset, options.set, options.rest)
+    from playground.drawing.display import game_title
+
+    title = game_title(find_rules(options.game, options.preset, options.set))
+    launch.serve(title, options.game, options.preset, options.set, options.rest)
 
 
 def _list(options: argparse.Namespace) -> Output:

@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import urllib.parse
 from pathlib import Path
 from typing import NoReturn
 
@@ -18,6 +19,11 @@ from playground.engine.saving.files import write_bytes, write_text
 
 TOUR = "tour.ipynb"
 TEMPLATES = ("dice", "cards", "board")
+SETTINGS = Path(__file__).parent / "jupyter"  # They turn off JupyterLab's pop-up about its news.
+CULLING = [  # A kernel ends once its page has been gone for so many seconds.
+    "--MappingKernelManager.cull_idle_timeout=15",
+    "--MappingKernelManager.cull_interval=5",
+]
 
 
 def copy_notebooks(folder: Path) -> list[str]:
@@ -51,25 +57,37 @@ def new_notebook(name: str, template: str) -> Path:
     return path
 
 
-def lab(folder: Path, options: list[str]) -> NoReturn:
-    if copied := copy_notebooks(folder):
-        print(f"Copied to {folder}: {', '.join(copied)}", flush=True)
+def lab(place: Path, options: list[str]) -> NoReturn:
+    """Open a notebook; or the tour, in a folder that is given the bundled notebooks."""
+    if place.suffix != ".ipynb":
+        if copied := copy_notebooks(place):
+            print(f"Copied to {place}: {', '.join(copied)}", flush=True)
+        place /= TOUR
+    elif not place.is_file():
+        raise ParameterError(f"There is no notebook {place}. `playground new` writes one.")
     command = [
         "jupyterlab",
-        f"--LabApp.default_url=/lab/tree/{TOUR}",
-        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{urllib.parse.quote(place.name)}",
+        f"--ServerApp.root_dir={place.parent}",
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # As in a container, where Jupyter refuses.
         command.append("--allow-root")
+    folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
     _run([*command, *options])
 
 
-def serve(game: str, preset: str | None, settings: list[str], options: list[str]) -> NoReturn:
+def serve(
+    title: str, game: str, preset: str | None, settings: list[str], options: list[str]
+) -> NoReturn:
+    """Each load of the page has a kernel of its own, which carries on from the journal."""
     if importlib.util.find_spec("voila") is None:
         raise PlaygroundError("Serving needs Voilà. Install it with: pip install voila")
     code = (
         "import os, playground as pg\nfrom playground.cli import find_rules\n"
-        f"os.chdir({os.getcwd()!r})\npg.workbench(find_rules({game!r}, {preset!r}, {settings!r}))"
+        f"os.chdir({os.getcwd()!r})\n"
+        f"bench = pg.workbench(find_rules({game!r}, {preset!r}, {settings!r}))\n"
+        "bench.carry_on()\nbench"
     )
     cell: dict[str, object] = {
         "cell_type": "code",
@@ -79,10 +97,11 @@ def serve(game: str, preset: str | None, settings: list[str], options: list[str]
         "execution_count": None,
     }
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-    notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": kernel, "cells": [cell]}
+    about = {**kernel, "title": title}
+    notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": about, "cells": [cell]}
     with tempfile.TemporaryDirectory() as folder:
         write_text(path := Path(folder, "playground.ipynb"), json.dumps(notebook))
-        _run(["voila", str(path), "--Voila.ip=127.0.0.1", *options])
+        _run(["voila", str(path), "--Voila.ip=127.0.0.1", *CULLING, *options])
 
 
 def _run(command: list[str]) -> NoReturn:

@@ -47,6 +47,7 @@ def _templates() -> "jinja2.Environment":
         undefined=jinja2.StrictUndefined,
     )
     found.filters |= {"shown": shown, "repr": repr, "count_of": "{:,}".format}
+    found.filters["when"] = "{0.day} {0:%b %Y, %H:%M}".format
     return found
 
 

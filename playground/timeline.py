@@ -6,6 +6,7 @@ None of it may tell a seat whether a rival was asked in secret.
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from playground.engine.cards import OUTSIDE, dealing
 from playground.engine.play.decisions import Decision
@@ -34,11 +35,28 @@ def stops(history: History, viewer: int | None) -> list[int]:
     return sorted(own.union(turn_starts(history, viewer)))
 
 
-def told(history: History, viewer: int | None, moves: Sequence[int]) -> list[tuple[int, Line]]:
-    """Give each line of a viewer's story the index of the first of some moves that follows it."""
+def place(turn: int, move: int, moves: int, viewer: int | None) -> str:
+    """Say where a game stands. A seat gets no count of moves, which would include secret ones."""
+    name = f"Turn {turn}" if turn else "Setup"
+    return f"{name} · move {move} of {moves}" if viewer is None else name
+
+
+class Told(NamedTuple):
+    """A line of the story or a note, and the index of the first stop that follows it."""
+
+    stop: int
+    line: Line
+    is_note: bool = False
+
+
+def told(history: History, viewer: int | None, moves: Sequence[int]) -> list[Told]:
+    """Tell a viewer's story. Notes are the designer's alone, since they may tell secrets."""
     known = history.known_moves(viewer)
     counts = [known[move] for move in moves]
-    return [(bisect_left(counts, line.move), line) for line in history.lines(viewer)]
+    lines = [Told(bisect_left(counts, line.move), line) for line in history.lines(viewer)]
+    for move, note in history.notes.items() if viewer is None else ():
+        lines.append(Told(bisect_left(moves, move), Line(note, move, 0, None), is_note=True))
+    return sorted(lines, key=lambda told: told.stop)
 
 
 def visit(

@@ -2,7 +2,7 @@
 
     uv run python tools/refresh_notebooks.py [NOTEBOOK ...]
 
-A saved widget shows as an error in a trusted notebook, so only its picture and story are kept.
+A widget's model ends with its kernel, so only its still picture is kept.
 """
 
 import os
@@ -27,7 +27,7 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    os.environ["TQDM_DISABLE"] = "1"
+    os.environ |= {"TQDM_DISABLE": "1", "PLAYGROUND_JOURNAL": "off"}
     everything = sorted((Path(__file__).parent.parent / "notebooks").glob("**/[!.]*.ipynb"))
     everything = [path for path in everything if ".ipynb_checkpoints" not in path.parts]
     for path in map(Path, sys.argv[1:] or everything):

@@ -38,14 +38,14 @@ def picture(view: View) -> Scene:
     return scene
 
 
-def match_html(history: History, view: View) -> Markup:
+def match_html(
+    history: History, view: View, latest: int = LAST_LINES, earlier: bool = True
+) -> Markup:
     """Show the picture and the story that go with a view, in a form that needs no kernel."""
     lines, asked, to_play = history.lines(view.seat), history.now.decision, None
     if asked and view.seat in (None, asked.player):
         to_play = seat_name(history.rules, asked.player)
     scene = picture(view)
-    drawn, story = (
-        image(scene.svg(view.options), scene.title),
-        (lines[:-LAST_LINES], lines[-LAST_LINES:]),
-    )
+    drawn = image(scene.svg(view.options), scene.title)
+    story = lines[:-latest] if earlier else [], lines[-latest:]
     return html("common.match", history.rules, history.turns, drawn, *story, to_play)

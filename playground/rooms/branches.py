@@ -1,25 +1,137 @@
-"""Lines of play."""
+"""Lines of play, and how they grow, fork and are replayed under other rules."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import cached_property
+import copy
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
-from playground.engine.play.story import Move
-from playground.match import Match, history_of
+from playground.engine.errors import IllegalMove, ParameterError, PlayError
+from playground.engine.game import Game
+from playground.match import Match, history_of, match_of, replay
 
 
-@dataclass(frozen=True, eq=False)
 class Branch:
     """A line of play. If a tweak cut it short, `source` is the line that it came from."""
 
-    tip: Match
-    name: str
-    source: Branch | None = None
+    def __init__(self, tip: Match, name: str, source: Branch | None = None) -> None:
+        self.tip, self.name, self.source = tip, name, source
+        self.receipt: Any = None  # What the journal has of it.
 
-    @cached_property
-    def moves(self) -> list[Move]:
-        return history_of(self.tip).moves
+    @property
+    def tip(self) -> Match:
+        return self._tip
+
+    @tip.setter
+    def tip(self, match: Match) -> None:
+        self._tip, self.moves = match, history_of(match).moves
+
+    def holds(self, match: Match) -> bool:
+        """Tell whether a match is this line, or a beginning of it."""
+        moves = history_of(match).moves
+        return self.moves[: len(moves)] == moves and same_start(self.tip, match)
+
+    def pin(self, move: int, text: str) -> None:
+        self.tip = match_of(history_of(self.tip).with_notes({**self.tip.notes, move: text}))
+
+
+class Retelling(NamedTuple):
+    """How the line `old`, which was `before`, fared under other rules."""
+
+    old: Branch
+    before: Match
+    whole: bool
+    error: IllegalMove | PlayError | None
+
+
+class Branches:
+    """The lines of a room, of which one is `current`. None is dropped if it holds any work."""
+
+    def __init__(self, lines: Sequence[Branch]) -> None:
+        self._lines, self.current = list(lines), lines[0]
+
+    def __iter__(self) -> Iterator[Branch]:
+        return iter(self._lines)
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def __getitem__(self, index: int) -> Branch:
+        return self._lines[index]
+
+    def number(self, branch: Branch) -> int:
+        return self._lines.index(branch) + 1
+
+    def add(self, branch: Branch) -> None:
+        self._lines.append(branch)
+        self.current = branch
+
+    def remove(self, branch: Branch) -> None:
+        if len(self) == 1:
+            raise ParameterError("This is the only line. Start a new game first.")
+        self._lines.remove(branch)
+        for other in self:
+            other.source = None if other.source is branch else other.source
+        if branch is self.current:
+            self.current = branch.source or self[-1]
+
+    def copy(self) -> Branches:
+        twins = {branch: copy.copy(branch) for branch in self}
+        for twin in twins.values():
+            twin.source = twin.source and twins[twin.source]
+        lines = Branches(list(twins.values()))
+        lines.current = twins[self.current]
+        return lines
+
+    def find(self, match: Match) -> Branch | None:
+        return next((branch for branch in (self.current, *self) if branch.holds(match)), None)
+
+    def pin(self, move: int, text: str) -> None:
+        """Pin a note to the current line, and to the one that the next tweak will replay."""
+        branch, source = self.current, self.current.source
+        branch.pin(move, text)
+        if source and source.moves[:move] == branch.moves[:move]:
+            source.pin(move, text)
+        else:
+            branch.source = None
+
+    def retell(self, rules: Game) -> Retelling:
+        """Replay the current line under other rules. If it is cut short, keep the whole beside it.
+
+        The next tweak starts from the whole again, so that a slider can pass through any value.
+        """
+        branch = self.current
+        old = branch.source or branch
+        before = old.tip
+        if before.rules == rules and old is not branch:
+            self.remove(branch)
+            return Retelling(old, before, True, None)
+        tip, error = replay(before, rules)
+        whole = is_whole(tip, before)
+        if old is branch and not whole:
+            self.add(Branch(tip, f"{old.name}, replayed", old))
+        else:
+            branch.tip, branch.source = tip, None if whole else old
+        return Retelling(old, before, whole, error)
+
+
+def branches_of(match: Match) -> list[Branch]:
+    """Give a match, and the lines that were saved with it, the names that they had."""
+    return [Branch(match, "first game"), *(Branch(line, "saved line") for line in match.branches)]
+
+
+def is_whole(replayed: Match, match: Match) -> bool:
+    """Tell whether a replay has all of a match: its moves, and its arranged start if it has one."""
+    return len(replayed.moves) == len(match.moves) and is_arranged(replayed) == is_arranged(match)
+
+
+def is_arranged(match: Match) -> bool:
+    return history_of(match).logs[0].start.ready
+
+
+def is_blank(match: Match) -> bool:
+    """Tell whether its rules and its seed are all there is to a match."""
+    return not (match.moves or match.notes or is_arranged(match))
 
 
 def same_start(a: Match, b: Match) -> bool:

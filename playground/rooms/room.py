@@ -1,10 +1,9 @@
-"""A room: its lines of play, a place in one of them, and who sits where."""
+"""A room: its lines of play, a place in one of them, who sits where, and who waits for whom."""
 
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from playground.arguments import as_viewer
@@ -12,10 +11,11 @@ from playground.bots.names import default_bot, find_bot, known_bots
 from playground.bots.seating import Bot
 from playground.engine.errors import IllegalMove, ParameterError, PlayError
 from playground.engine.game import Game, seat_name, seat_number
-from playground.engine.play.story import outcome
 from playground.engine.play.view import View
-from playground.match import Match, history_of, match_of, replay
-from playground.rooms.branches import Branch, same_start
+from playground.match import Match, history_of
+from playground.rooms.branches import Branch, Branches, branches_of, is_blank, same_start
+from playground.rooms.notices import Notices, retold
+from playground.rooms.secrets import has_secrets, needs_cover
 from playground.timeline import stops, turn_starts
 
 PERSON = "person"
@@ -24,38 +24,56 @@ PERSON = "person"
 class Room:
     """`match` is the position at `cursor` on `branch`, one of the `lines`.
 
-    A branch, a new game and a tweak that cuts a game short all keep the old line. The `notice` and
-    the `stops` tell no more than `viewer` may know.
+    The `notice` and the `stops` tell no more than `viewer` may know. While the screen is covered
+    for an `awaited` person, nothing of the viewer may be shown, and the cursor does not move.
     """
 
     def __init__(self, match: Match, seats: Sequence[Bot | str] | None = None) -> None:
-        self.branch = Branch(match, "first game")
-        self.lines = [self.branch, *(Branch(other, "saved line") for other in match.branches)]
-        self.match, self.cursor = match, len(self.branch.moves)
+        self.lines = Branches(branches_of(match))
+        self.match, self.cursor = self.branch.tip, len(self.branch.moves)
         self.viewer: int | None = None
+        self.awaited: int | None = None
         self.seats = list(seats or [PERSON])
-        self.notice = ""
+        self.notices = Notices()
+        self._playing = False  # Whether the cursor is in the past by play, and not by browsing.
         self._fill_seats()
+        self._share_screen()
+
+    @property
+    def branch(self) -> Branch:
+        return self.lines.current
 
     @property
     def rules(self) -> Game:
         return self.match.rules
 
     @property
-    def house_bot(self) -> str:
-        """The bot that takes empty seats, and stands in for a person on request."""
-        return default_bot(type(self.rules))
+    def notes(self) -> Mapping[int, str]:
+        """The notes of this line, by move."""
+        return self.branch.tip.notes
+
+    @property
+    def notice(self) -> str:
+        return self.notices.read(None if self.awaited is not None else self.viewer)
+
+    # Where the table stands.
 
     @property
     def at_tip(self) -> bool:
         return self.cursor == len(self.branch.moves)
 
     @property
+    def is_live(self) -> bool:
+        """Whether the game is being played here, and not looked back on."""
+        return self.at_tip or self._playing
+
+    @property
     def stops(self) -> list[int]:
         return sorted({*stops(history_of(self.branch.tip), self.viewer), self.cursor})
 
     def go(self, move: int) -> None:
-        self.match, self.cursor = self.branch.tip.at(move), move
+        if self.awaited is None:
+            self._stand(move)
 
     def skip(self, direction: int, by_turn: bool = False) -> None:
         """Go one move or turn back (-1) or on (1). Past the end of the line, bots play it."""
@@ -64,11 +82,78 @@ class Room:
             self.go(stops[max(0, bisect_left(stops, self.cursor) - 1)])
         elif not self.at_tip:
             self.go(stops[bisect_right(stops, self.cursor)])
-        else:
-            turn = self.match.turns
+        elif self.awaited is None:
+            turn, self.branch.source = self.match.turns, None
             self.bot_move()
             while by_turn and self.match.turns == turn and not self.match.over:
                 self.bot_move()
+
+    def switch(self, branch: Branch, move: int | None = None) -> None:
+        self.lines.current = branch
+        self._stand(len(branch.moves) if move is None else move)
+
+    def _stand(self, move: int, playing: bool = False) -> None:
+        self.match, self.cursor, self._playing = self.branch.tip.at(move), move, playing
+        self._fill_seats()
+        self.hand_over()
+
+    # Who sits where, and who looks.
+
+    @property
+    def house_bot(self) -> str:
+        """The bot that takes empty seats, and stands in for a person on request."""
+        return default_bot(type(self.rules))
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, occupant in enumerate(self.seats) if occupant == PERSON]
+
+    def sit(self, seat: int, occupant: Bot | str) -> None:
+        """Give a seat to a person, or to a bot."""
+        if occupant != PERSON:
+            find_bot(type(self.rules), occupant)
+        alone, self.seats[seat] = len(self.people) < 2, occupant
+        if alone and self.viewer is None:
+            self._share_screen()
+        self.hand_over()
+
+    def seat_all(self, seats: Sequence[Bot | str | None], viewer: int | None) -> None:
+        """Seat people and bots as they once were. A seat given as None stays as it is."""
+        self.seats = [was or now for was, now in zip(seats, self.seats, strict=False)]
+        self.viewer = viewer
+        self._stand(self.cursor)
+
+    def view_as(self, seat: int | None) -> None:
+        """Show what a seat knows, or with None everything. It lifts the cover."""
+        self.viewer, self.awaited = as_viewer(self.rules, seat), None
+
+    @property
+    def next_person(self) -> int | None:
+        """The other person to whom the viewer must now pass the screen, if any."""
+        player, people = self.match.player, self.people
+        waits = self.is_live and player != self.viewer
+        return player if waits and player in people and self.viewer in people else None
+
+    def hand_over(self) -> None:
+        """Give the screen to the person who is to play: under a cover, if they have secrets."""
+        self.awaited = self.next_person
+        if self.awaited is not None and not needs_cover(self.match):
+            self.view_as(self.awaited)
+
+    def _share_screen(self) -> None:
+        """If several people have secrets, look through the eyes of the next of them to play."""
+        people, player = self.people, self.match.player
+        if len(people) > 1 and player is not None and has_secrets(self.match):
+            self.view_as(next((seat for seat in people if seat >= player), people[0]))
+
+    def _fill_seats(self) -> None:
+        count, known = self.rules.players, {PERSON, *known_bots(type(self.rules))}
+        seats = [s if callable(s) or s in known else self.house_bot for s in self.seats]
+        self.seats = (seats + [self.house_bot] * count)[:count]
+        if self.viewer is not None and self.viewer >= count:
+            self.viewer = 0
+
+    # Playing.
 
     def pending(self, seat: int) -> View | None:
         """Give a seat's view, with its question, if the game waits for that seat."""
@@ -79,146 +164,122 @@ class Room:
         name = seat_name(self.rules, seat_number(self.rules, seat, "The seat", ParameterError))
         if seat != self.match.player and not self.match.over:
             raise IllegalMove(f"{name} has nothing to decide now.")
-        self.extend(self.match.play_all(moves))
+        played = self.match.play_all(moves)
+        self.notices.forget(seat)
+        self.branch.source = None
+        self._extend(played, playing=True)
 
-    def sit(self, seat: int, occupant: Bot | str) -> None:
-        """Give a seat to a person, or to a bot."""
-        if occupant != PERSON:
-            find_bot(type(self.rules), occupant)
-        self.seats[seat] = occupant
+    def submit_text(self, seat: int, text: str) -> None:
+        """Play what the game's `read_moves` makes of some text, and tell the seat what it says."""
+        moves, remarks = self.match.view(seat).read_moves(text)
+        listener = None if self.viewer is None else seat
+        if moves:
+            self.submit(seat, *moves)
+        self.notices.tell("\n".join(remarks), listener)
 
-    def view_as(self, seat: int | None) -> None:
-        self.viewer = as_viewer(self.rules, seat)
+    @property
+    def bot_is_due(self) -> bool:
+        player = self.match.player
+        return player is not None and self.is_live and self.seats[player] != PERSON
 
-    def announce(self, text: str) -> None:
-        self.notice = text
+    @property
+    def owes_reply(self) -> bool:
+        """Whether a person is waiting for a bot. Whoever shows the room then calls `bot_move`."""
+        return self.bot_is_due and bool(self.people)
 
     def bot_move(self) -> None:
-        """Let the seat's bot, or a stand-in, move. It does not pause at a bot's sealed choice."""
+        """Let the seat's bot, or a stand-in, move: in the past, as it did before.
+
+        It does not pause at a bot's sealed choice.
+        """
         bots = [self.house_bot if seat == PERSON else seat for seat in self.seats]
         while not self.match.over:
-            self.extend(self.match.step(bots))
+            if self.at_tip:
+                self._extend(self.match.step(bots), playing=True)
+            else:
+                self._stand(self.cursor + 1, playing=True)
             decision = history_of(self.match).now.decision
             sealed = decision and (decision.block or (decision.secret and self.viewer is not None))
             if not (sealed and self.bot_is_due):
                 return
 
-    @property
-    def bot_is_due(self) -> bool:
-        player = self.match.player
-        return player is not None and self.at_tip and self.seats[player] != PERSON
+    def _extend(self, match: Match, playing: bool) -> None:
+        """Go on to a match further on: along a line that has it, or else as a new one."""
+        old = self.branch
+        if found := self.lines.find(match):
+            self.lines.current = found
+        elif self.at_tip:
+            old.tip = match
+        else:
+            self.lines.add(Branch(match, f"branch in turn {self.match.turns}"))
+            kept = self.lines.number(old)
+            self.notices.tell(f"You are on a new branch. The old one is kept as line {kept}.")
+        self._stand(history_of(match).log.last, playing)
 
-    @property
-    def awaited(self) -> int | None:
-        """The other person to whom the viewer must now pass the screen, if any."""
-        player = self.match.player
-        if self.viewer is None or player is None or player == self.viewer or not self.at_tip:
-            return None
-        return player if self.seats[player] == self.seats[self.viewer] == PERSON else None
-
-    def switch(self, branch: Branch) -> None:
-        self.branch, self.match, self.cursor = branch, branch.tip, len(branch.moves)
-        self._fill_seats()
+    # Lines and notes.
 
     def open(self, match: Match, move: int | None, name: str) -> None:
-        """Put another game on the table, as a line of its own."""
-        self._put(Branch(match, name), keep_old=True)
-        if move is not None:
-            self.go(move)
+        """Put another game on the table, as a line of its own unless it is one already."""
+        found = self.lines.find(match)
+        if found is None or len(found.moves) > len(match.moves):
+            self.lines.add(found := Branch(match, name))
+        self.switch(found, move)
+
+    def open_all(self, lines: Sequence[Branch]) -> None:
+        """Add lines that were kept somewhere, and go to the first. A blank game makes way."""
+        blank = self.branch if is_blank(self.branch.tip) else None
+        for branch in lines:
+            self.lines.add(branch)
+        if blank:
+            self.lines.remove(blank)
+        self.switch(lines[0])
+
+    def copy_from(self, other: Room, seats: bool) -> None:
+        """Take another room's lines and its place in them, and perhaps its seats and its viewer."""
+        self.lines, self.match, self.cursor = other.lines.copy(), other.match, other.cursor
+        if seats:
+            self.seats, self.viewer = list(other.seats), other.viewer
 
     def place(self, match: Match) -> None:
         """Go to a match: along the lines that there are, if it fits them."""
         moves = history_of(match).moves
         fits = moves[: self.cursor] == self.branch.moves[: min(self.cursor, len(moves))]
         if fits and same_start(match, self.match):
-            self.extend(match)
+            self._extend(match, playing=False)
+            for move, text in match.notes.items():
+                self.lines.pin(move, text)
+            self._stand(self.cursor)
         else:
             self.open(match, None, "from Python")
 
-    @property
-    def notes(self) -> Mapping[int, str]:
-        """The notes of this line, by move."""
-        return self.branch.tip.notes
+    def new_game(self, rules: Game | None = None) -> None:
+        seed = 1 + max(branch.tip.seed for branch in self.lines)
+        self.open_all([Branch(Match(rules or self.rules, seed), "new game")])
+        self.notices.clear()
 
     def note(self, text: str) -> None:
-        """Pin a note to the present move of this line."""
-        place, tip = self.cursor, self.branch.tip
-        noted = match_of(history_of(tip).with_notes({**self.notes, place: text.strip()}))
-        self.lines[self.lines.index(self.branch)] = branch = replace(self.branch, tip=noted)
-        self.switch(branch)
-        self.go(place)
+        """Pin a note to the present move of this line, or with "" take it off."""
+        self.lines.pin(self.cursor, text.strip())
+        self._stand(self.cursor, self._playing)
 
-    def new_game(self, seed: int) -> None:
-        self._put(Branch(Match(self.rules, seed), "new game"), keep_old=bool(self.branch.moves))
+    def rename(self, name: str) -> None:
+        if not name.strip():
+            raise ParameterError("Give the line a name.")
+        self.branch.name = name.strip()
+
+    def delete(self) -> Branch:
+        """Delete the present line. It is returned, so that `open_all` can bring it back."""
+        self.lines.remove(branch := self.branch)
+        self.switch(self.branch)
+        branch.source = branch.receipt = None
+        return branch
 
     def tweak(self, rules: Game) -> None:
         """Replay the line under other rules, as far as it stays legal, and say how that went."""
-        old = self.branch.source or self.branch
         place = None if self.at_tip else self.cursor
-        found = replay(old.tip, rules)
-        tip, reached = found.match, len(found.match.moves)
-        if old.tip.rules == rules and old in self.lines and old is not self.branch:
-            self.lines.remove(self.branch)
-            self.switch(old)
-        elif reached == len(old.moves):
-            self._put(Branch(tip, old.name), keep_old=False)
-        else:
-            self._put(Branch(tip, "replay", old), keep_old=self.branch is old)
-        if place is not None:
-            self.go(min(place, reached))
-        self.notice = self._replay_notice(old, reached)
-        if isinstance(found.error, PlayError):
-            raise found.error
-
-    def _replay_notice(self, old: Branch, reached: int) -> str:
-        tip = self.branch.tip
-        if reached == len(old.moves):
-            was, now = (
-                outcome(m.rules, m.ending, m.winners) if m.ending else "" for m in (old.tip, tip)
-            )
-            result = (
-                f" Before: {was or 'not over.'} Now: {now or 'not over.'}" if was != now else ""
-            )
-            return (
-                f"Replayed under these rules: every move is still legal.{result}" if reached else ""
-            )
-        move, kept = old.moves[reached], f"The whole game is kept as line {self.number(old)}."
-        if self.viewer is not None:
-            return f"Under these rules the game stops being legal in turn {tip.turns}. {kept}"
-        what = f"move {reached + 1} ({seat_name(old.tip.rules, move.player)}: {move.label})"
-        why = "comes after the end of the game" if tip.over else "is no longer legal"
-        return f"Under these rules {what} {why}, so the replay stops before it. {kept}"
-
-    def number(self, branch: Branch) -> int:
-        return self.lines.index(branch) + 1
-
-    def extend(self, match: Match) -> None:
-        """Go on to a match further on: along a line that has it, or else as a new one."""
-        moves = history_of(match).moves
-        for branch in (self.branch, *self.lines):
-            if branch.moves[: len(moves)] == moves and same_start(branch.tip, match):
-                self.branch = branch
-                self.go(len(moves))
-                return
-        if self.at_tip:
-            self._put(Branch(match, self.branch.name), keep_old=False)
-        else:
-            old = self.branch
-            self._put(Branch(match, f"branch in turn {self.match.turns}"), keep_old=True)
-            self.notice = (
-                f"You are on a new branch. The old one is kept as line {self.number(old)}."
-            )
-
-    def _put(self, branch: Branch, keep_old: bool) -> None:
-        if keep_old or any(other.source is self.branch for other in self.lines):
-            self.lines.append(branch)
-        else:
-            self.lines[self.lines.index(self.branch)] = branch
-        self.switch(branch)
-
-    def _fill_seats(self) -> None:
-        count, known = self.rules.players, {PERSON, *known_bots(type(self.rules))}
-        seats = [s if callable(s) or s in known else self.house_bot for s in self.seats]
-        self.seats = (seats + [self.house_bot] * count)[:count]
-        if self.viewer is not None and self.viewer >= count:
-            self.viewer = 0
+        retelling = self.lines.retell(rules)
+        reached = len(self.branch.moves)
+        self._stand(reached if place is None else min(place, reached), self._playing)
+        self.notices.tell(retold(retelling, self.lines, discreet=self.viewer is not None))
+        if isinstance(retelling.error, PlayError):
+            raise retelling.error

@@ -8,7 +8,7 @@ import anywidget
 import traitlets
 from markupsafe import Markup
 
-_STATIC = Path(__file__).parent / "static"
+STATIC = Path(__file__).parent / "static"
 
 
 class Panel(anywidget.AnyWidget):
@@ -17,40 +17,39 @@ class Panel(anywidget.AnyWidget):
     Elements with `data-stop` are marked as before, at or after `cursor` without a redraw.
     """
 
-    _esm = (_STATIC / "panel.js").read_text(encoding="utf-8")
+    _esm = (STATIC / "panel.js").read_text(encoding="utf-8")
     html = traitlets.Unicode().tag(sync=True)
     cursor = traitlets.Int().tag(sync=True)
     stamp = traitlets.Int().tag(sync=True)  # A click on an older drawing is dropped.
 
     def __init__(self, name: str, on_click: Callable[[str, int], object] | None = None) -> None:
         super().__init__()
-        self.add_class(f"pg-{name}")
-        self._on_click = on_click
+        self.add_class("pg-panel").add_class(f"pg-{name}")
+        self._on_click, self._about = on_click, object()
         self.on_msg(self._clicked)
 
-    def show(self, *parts: str) -> None:
-        """Show some pieces of markup. Plain text among them stays text."""
-        if (html := str(Markup().join(parts))) != self.html:
+    def show(self, *parts: str, about: object = None) -> None:
+        """Show some pieces of markup. Plain text among them stays text.
+
+        The same markup `about` something else, such as the next position, is a new drawing.
+        """
+        html = str(Markup().join(parts))
+        if html != self.html or (html and about is not self._about):
             with self.hold_sync():
-                self.html, self.stamp = html, self.stamp + 1
+                self.html, self.stamp, self._about = html, self.stamp + 1, about
 
     def _clicked(self, panel: Any, message: dict[str, Any], buffers: Any) -> None:
         if self._on_click and message.get("stamp") == self.stamp:
             self._on_click(message["kind"], int(message["value"]))
 
 
-class StyledPanel(Panel):
-    """The one panel of a workbench that brings the style sheet."""
-
-    _css = (_STATIC / "workbench.css").read_text(encoding="utf-8")
-
-
 class Timeline(anywidget.AnyWidget):
     """A slider from 0 to `last`, which calls `on_move` when a person moves it."""
 
-    _esm = (_STATIC / "timeline.js").read_text(encoding="utf-8")
+    _esm = (STATIC / "timeline.js").read_text(encoding="utf-8")
     last = traitlets.Int().tag(sync=True)
     position = traitlets.Int().tag(sync=True)
+    disabled = traitlets.Bool().tag(sync=True)
 
     def __init__(self, on_move: Callable[[int], object]) -> None:
         super().__init__()
@@ -61,7 +60,7 @@ class Timeline(anywidget.AnyWidget):
 class Canvas(anywidget.AnyWidget):
     """Shows `svg`, and calls `on_stroke` with the points of each click or drag."""
 
-    _esm = (_STATIC / "canvas.js").read_text(encoding="utf-8")
+    _esm = (STATIC / "canvas.js").read_text(encoding="utf-8")
     svg = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, on_stroke: Callable[[list[Any]], object]) -> None:

@@ -1,14 +1,12 @@
 """Small pieces that the cards of the workbench are built from."""
 
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
 from markupsafe import Markup
 
 from playground.drawing.scene import Scene
-from playground.engine.errors import PlaygroundError
 from playground.markup import html
 
 
@@ -41,12 +39,27 @@ def offer(dropdown: w.Dropdown, options: Sequence[Any], value: Any) -> None:
     dropdown.value = value
 
 
-def ask_before_replacing(path: Path, ours: set[Path], error: type[PlaygroundError]) -> None:
-    """Refuse, once, to write over a file that this widget has neither opened nor saved."""
-    known = path in ours
-    ours.add(path)
-    if not known and path.exists():
-        raise error(f"{path} exists. Press the button again to replace it.")
+def refill(widget: w.Widget, options: Sequence[Any], default: Any) -> None:
+    """Give a list other choices, keeping what is picked if it is still among them."""
+    picked, values = widget.value, [o[1] if isinstance(o, tuple) else o for o in options]
+    if isinstance(picked, tuple):
+        offer(widget, options, tuple(x for x in picked if x in values) or default)
+    else:
+        offer(widget, options, picked if picked in values else default)
+
+
+def hide(widget: w.Widget, hidden: bool = True) -> None:
+    (widget.add_class if hidden else widget.remove_class)("pg-hidden")
+
+
+def page(*children: w.Widget) -> w.Box:
+    """Make the page of a tab: rows of controls, over a panel that scrolls."""
+    return w.VBox(children).add_class("pg-page")
+
+
+def close_all(*roots: w.Widget) -> None:
+    for widget in [*(inner for root in roots for inner in descendants(root)), *roots]:
+        widget.close()
 
 
 def svg(scene: Scene, options: Sequence[Any] = ()) -> Markup:

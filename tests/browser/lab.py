@@ -18,31 +18,27 @@ CHROMIUM = next(
 )
 SCREENSHOTS = Path(__file__).parents[2] / "screenshots"
 QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
+LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
+PLAYED = 300_000  # Milliseconds to wait for bots' games, which a busy machine plays slowly.
 IDLE = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
 
 
 @contextlib.contextmanager
-def running_lab(home):
-    """Start `playground lab` in a fresh folder, as a user would, and a browser."""
+def running_lab(home, start="work"):
+    """Start `playground lab` on a fresh folder or a notebook, as a user would, and a browser."""
     token, runtime = secrets.token_hex(), home / "JUPYTER_RUNTIME_DIR"
     folders = (
         "JUPYTER_CONFIG JUPYTER_DATA JUPYTER_RUNTIME JUPYTERLAB_SETTINGS JUPYTERLAB_WORKSPACES"
     )
     env = os.environ | {f"{name}_DIR": str(home / f"{name}_DIR") for name in folders.split()}
-    settings = home / "JUPYTERLAB_SETTINGS_DIR" / "@jupyterlab"
-    for name, text in {
-        "apputils-extension/notification": '{"fetchNews": "false"}',
-        "notebook-extension/tracker": '{"windowingMode": "none"}',
-    }.items():
-        (settings / name).parent.mkdir(parents=True)
-        (settings / f"{name}.jupyterlab-settings").write_text(text)
+    del env["PLAYGROUND_JOURNAL"]
     flags = (
         f"--no-browser --ip=127.0.0.1 --port=0 --IdentityProvider.token={token} "
         "--LabApp.expose_app_in_browser=True --LabApp.news_url=None "
         "--LabApp.extension_manager=readonly "
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"
     )
-    command = [sys.executable, "-m", "playground", "lab", home / "work", *flags.split()]
+    command = [sys.executable, "-m", "playground", "lab", home / start, *flags.split()]
     with open(home / "server.log", "w") as log:
         server = subprocess.Popen(command, env=env, stdout=log, stderr=log)
     try:
@@ -70,30 +66,66 @@ class Lab:
         self.page = None
         expect.set_options(timeout=30_000)
 
-    def open(self, notebook=None, height=1300):
-        """Open a notebook, or else whatever JupyterLab opens by itself."""
-        if self.page:
-            self.command("kernelmenu:shutdown")
-            self.page.close()
-        self.page = self.browser.new_page(viewport={"width": 1280, "height": height})
+    def open(self, notebook=None):
+        """Open a notebook, or else whatever JupyterLab opens by itself, with no kernel left."""
+        self.close()
+        self.page = self.browser.new_page(viewport=LAPTOP)
         self.page.set_default_timeout(90_000)
         self.page.goto(
             f"{self.url}{f'lab/tree/{notebook}' if notebook else ''}?token={self.token}&reset"
         )
+        return self.loaded()
+
+    def loaded(self):
         self.page.wait_for_function(IDLE)
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
-        self.page.evaluate("jupyterapp.shell.collapseLeft()")
         return self.page
 
-    def run(self, *cells, height=1300):
-        """Write these cells to a new notebook, open it and run it."""
-        name = f"{secrets.token_hex(4)}.ipynb"
+    def close(self):
+        if self.page:
+            self.command("kernelmenu:shutdown")
+            self.page.close()
+            self.page = None
+
+    def write(self, *cells):
+        """Write these cells to a notebook in a new folder, which has a journal of its own."""
+        name = f"{secrets.token_hex(4)}/game.ipynb"
         notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        (self.folder / name).parent.mkdir()
         nbformat.write(notebook, self.folder / name)
-        page = self.open(name, height)
+        return name
+
+    def run(self, *cells):
+        """Write these cells to a new notebook, open it, run it, and scroll to its workbench."""
+        self.notebook = self.write(*cells)
+        self.open(self.notebook)
+        return self.run_all()
+
+    def run_all(self):
         self.command("notebook:run-all-cells")
-        return page
+        self.look()
+        return self.page
+
+    def look(self):
+        live = self.page.locator(".pg-workbench:not(.jupyter-widgets-disconnected)").first
+        live.locator(".pg-heading h2").wait_for()
+        live.evaluate("el => el.scrollIntoView({block: 'center'})")
+
+    def rerun(self, number, old="", new=""):
+        """Edit a cell, and run it."""
+        script = """([number, old, replacement]) => {
+            const notebook = jupyterapp.shell.currentWidget.content;
+            const { sharedModel } = notebook.widgets[number].model;
+            sharedModel.setSource(sharedModel.getSource().replace(old, replacement));
+            notebook.deselectAll();
+            notebook.activeCellIndex = number;
+        }"""
+        self.page.evaluate(script, [number, old, new])
+        self.command("notebook:run-cell")
+
+    def tab(self, title):
+        self.page.get_by_role("tab", name=title, exact=True).click()
 
     def command(self, name, **arguments):
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
@@ -105,7 +137,7 @@ class Lab:
         self.page.locator(f'body[data-jp-theme-light="{light}"]').wait_for(state="attached")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
-    def screenshot(self, name, selector=".pg-workbench"):
+    def screenshot(self, name, selector=None):
         """Keep a picture in screenshots/, for a person to look at."""
         self.page.mouse.move(0, 0)
         target = self.page.locator(selector).first if selector else self.page

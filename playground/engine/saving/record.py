@@ -33,7 +33,7 @@ Record = dict[str, Any]
 
 def save(lines: Sequence[History], path: StrPath, graphs: Graphs) -> None:
     """Write a main line of play, and any branches."""
-    record, *branches = (_dump(line, graphs) for line in lines)
+    record, *branches = (dump(line, graphs) for line in lines)
     if branches:
         record["branches"] = branches
     fields = (f' "{name}": {json.dumps(v, ensure_ascii=False)}' for name, v in record.items())
@@ -57,17 +57,27 @@ def load(
             raise RecordError("The record is damaged: 'branches' is no list of records.")
         for line in (record, *branches):
             _check_fields(line)
-        game = game or _defined(record["game"], record.get("module"))
+        if not (game := game or defined(record["game"], record.get("module"))):
+            raise RecordError(
+                f"It is a match of {record['game']!r}, which is not defined here. Pass its class, "
+                "as in pg.load(path, game=MyGame), or on the command line add file.py:MyGame."
+            )
         if isinstance(game, type) and issubclass(game, Game):
-            game = game(**_saved_parameters(record, game, graphs, warn=True))
+            game = game(**_saved_parameters(record["parameters"], game, graphs))
         rules = as_rules(game)
-        lines = [(record, rules), *((b, _rules_of(b, rules, graphs)) for b in branches)]
-        return [_restore(line, own, graphs, recorder_for(rules)) for line, own in lines]
+        own = [rules, *(with_parameters(rules, b["parameters"], graphs) for b in branches)]
+        lines = []
+        for line, its_rules in zip((record, *branches), own, strict=True):
+            match, parting = restore(line, its_rules, graphs, recorder_for(rules))
+            if parting:
+                raise parting
+            lines.append(match)
+        return lines
     except PlaygroundError as error:
         raise RecordError(f"Cannot open {path}. {error}") from error
 
 
-def _dump(match: History, graphs: Graphs) -> Record:
+def dump(match: History, graphs: Graphs) -> Record:
     first = match.logs[0]
     if any(isinstance(step, Reseed) for step in first.steps):
         raise RecordError(
@@ -105,15 +115,14 @@ def _check_fields(record: Record) -> None:
             )
 
 
-def _saved_parameters(
-    record: Record, game: type[Game], graphs: Graphs, warn: bool = False
-) -> dict[str, Any]:
+def _saved_parameters(saved: Record, game: type[Game], graphs: Graphs) -> dict[str, Any]:
     """Read the parameters, but for those that the game has dropped. A renamed one is refused."""
-    saved, known = record["parameters"], parameters(game)
-    new = known.keys() - saved.keys() if warn else ()
+    known = parameters(game)
     dropped = [name for name in saved if name not in known]
-    dropped = [name for name in dropped if not difflib.get_close_matches(name, new)]
-    if dropped and warn:
+    dropped = [
+        name for name in dropped if not difflib.get_close_matches(name, known.keys() - saved)
+    ]
+    if dropped:
         text = f"{game.__name__} no longer has {', '.join(dropped)}, which this record sets."
         warnings.warn(text, stacklevel=4)
     decode = Decoder(graphs, _known_names(game, graphs))
@@ -121,16 +130,25 @@ def _saved_parameters(
         return {name: decode(value) for name, value in saved.items() if name not in dropped}
 
 
-def _rules_of(branch: Record, rules: Game, graphs: Graphs) -> Game:
-    """Give a branch its own parameters, as far as the game still takes them."""
-    own = _saved_parameters(branch, type(rules), graphs)
-    for changes in (*({name: value} for name, value in own.items()), own):
+def with_parameters(rules: Game, saved: Record, graphs: Graphs) -> Game:
+    """Give rules some saved parameters, as far as the game still takes them."""
+    decode, own = Decoder(graphs, _known_names(type(rules), graphs)), {}
+    for name in filter(parameters(type(rules)).__contains__, saved):
+        with _reading("parameters"), contextlib.suppress(RecordError):
+            own[name] = decode(saved[name])
+    with contextlib.suppress(ParameterError):
+        return rules.replace(**own)
+    for name, value in own.items():
         with contextlib.suppress(ParameterError):
-            rules = rules.replace(**changes)
+            rules = rules.replace(**{name: value})
     return rules
 
 
-def _restore(record: Record, rules: Game, graphs: Graphs, recorder: type[Recorder]) -> History:
+def restore(
+    record: Record, rules: Game, graphs: Graphs, recorder: type[Recorder]
+) -> tuple[History, RecordError | None]:
+    """Replay one line as far as it goes. If it parts from these rules, say how."""
+    _check_fields(record)
     seed, moves, start = record["seed"], list(record["moves"]), None
     if "start" in record:
         start = _read_start(record["start"], _decoder(rules, seed, graphs))
@@ -138,16 +156,17 @@ def _restore(record: Record, rules: Game, graphs: Graphs, recorder: type[Recorde
         for number in record.get("simulated", ()):
             moves[number] = Simulated(json.dumps(moves[number]))
     match, error = History.begun(rules, seed, recorder, start).follow(moves)
+    with _reading("notes"):
+        match = match.with_notes({int(n): "" + note for n, note in record.get("notes", {}).items()})
     if error:
         parts = f"It parts from these rules at move {match.log.last + 1} of {len(moves)}."
-        raise RecordError(f"{parts} {error} The file is unchanged.") from error
+        return match, RecordError(f"{parts} {error} The file is unchanged.")
     if _outcome(match) != record["outcome"]:
-        raise RecordError(
+        return match, RecordError(
             f"At move {len(moves)}, its last, the moves now lead to {_outcome(match)} and not "
             f"{record['outcome']}. The rules have changed, or the record is damaged."
         )
-    with _reading("notes"):
-        return match.with_notes({int(n): "" + note for n, note in record.get("notes", {}).items()})
+    return match, None
 
 
 def _outcome(match: History) -> dict[str, Any]:
@@ -212,12 +231,7 @@ def _games(base: type[Game] = Game) -> list[type[Game]]:
     return [game for child in base.__subclasses__() for game in (child, *_games(child))]
 
 
-def _defined(name: str, module: object) -> type[Game]:
+def defined(name: str, module: object) -> type[Game] | None:
     """Find a game among the classes that exist already. Of several, the latest defined wins."""
     named = [game for game in _games() if game.__name__ == name]
-    if not named:
-        raise RecordError(
-            f"It is a match of {name!r}, which is not defined here. Pass its class, as in "
-            "pg.load(path, game=MyGame), or on the command line add file.py:MyGame."
-        )
-    return ([game for game in named if game.__module__ == module] or named)[-1]
+    return next(reversed([game for game in named if game.__module__ == module] or named), None)

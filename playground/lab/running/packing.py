@@ -41,6 +41,23 @@ def unpack(packed: bytes) -> Any:
     return thing
 
 
+def unpack_apart(packed: bytes) -> Any:
+    """Unpack in the process that packed, with classes that are twins of those it has already."""
+    reader = _TwinUnpickler(io.BytesIO(packed))
+    reader.load()
+    return reader.load()
+
+
+class _TwinUnpickler(pickle.Unpickler):
+    """cloudpickle knows a class by an id, the last argument but one of its maker. This drops it."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        found = super().find_class(module, name)
+        if name in ("_make_skeleton_class", "_make_skeleton_enum"):
+            return lambda *arguments: found(*arguments[:-2], None, arguments[-1])
+        return found
+
+
 def _designers_modules() -> dict[str, ModuleType]:
     return {
         name: module

@@ -3,56 +3,66 @@ const KINDS = ["option", "stop", "action"];
 const CLICKABLE = KINDS.map((kind) => `[data-${kind}]`).join();
 
 function render({ model, el }) {
-  const send = (event) => {
-    const target = event.target.closest(CLICKABLE);
+  const all = (selector) => [...el.querySelectorAll(selector)];
+  const send = (pressed) => {
+    const target = pressed?.closest(CLICKABLE);
     if (!target) return;
     const kind = KINDS.find((name) => name in target.dataset);
     model.send({ kind, value: target.dataset[kind], stamp: model.get("stamp") });
   };
-  // A click is lost if the picture is redrawn mid-press, so the mouse acts on the press itself.
-  // Fingers, which may be scrolling, and the keyboard act on the click.
-  let pointer = "";
-  el.addEventListener("pointerdown", (event) => {
-    pointer = event.pointerType;
-    if (pointer === "mouse" && event.button === 0) send(event);
+  // A click is lost if the picture is redrawn mid-press, so the press itself acts.
+  el.addEventListener("mousedown", (event) => event.button === 0 && send(event.target));
+  el.addEventListener("click", (event) => event.detail === 0 && send(event.target));
+
+  // A story is one stop of the Tab key, and the arrows go through its lines.
+  el.addEventListener("keydown", (event) => {
+    const lines = all("[data-stop]");
+    const line = {
+      ArrowUp: all("[data-stop]:not(.pg-now, .pg-future)").at(-1),
+      ArrowDown: all(".pg-future")[0],
+      Home: lines[0],
+      End: lines.at(-1),
+    }[event.key];
+    if (line) event.preventDefault();
+    send(line);
   });
-  el.addEventListener("click", (event) => {
-    if (event.detail === 0 || pointer !== "mouse") send(event);
-  });
-  // Keep Enter and Space on a button from reaching the notebook's shortcuts.
-  el.dataset.lmSuppressShortcuts = "true";
 
   const mark = () => {
     const cursor = model.get("cursor");
-    const items = [...el.querySelectorAll("[data-stop]")];
-    const past = items.filter((item) => Number(item.dataset.stop) <= cursor);
-    const now = past.at(-1);
+    const items = all("[data-stop]");
+    const now = items.findLast((item) => Number(item.dataset.stop) <= cursor);
     for (const item of items) {
       item.classList.toggle("pg-future", Number(item.dataset.stop) > cursor);
       item.classList.toggle("pg-now", item.dataset.stop === now?.dataset.stop);
     }
-    if (el.scrollHeight > el.clientHeight) {
-      const top = now ? now.offsetTop : 0;
-      const hidden = top < el.scrollTop + 30 || top > el.scrollTop + el.clientHeight - 60;
-      if (hidden) el.scrollTop = top - el.clientHeight / 2;
+    if (items.length && el.scrollHeight > el.clientHeight) {
+      const bottom = now ? now.offsetTop + now.offsetHeight : 0;
+      const hidden = bottom < el.scrollTop + 40 || bottom > el.scrollTop + el.clientHeight;
+      if (hidden) el.scrollTop = bottom - 0.7 * el.clientHeight;
     }
+    const marked = el.querySelector(".pg-marked");
+    if (marked) el.scrollTop = marked.offsetTop - 40;
   };
 
-  let waitingForFocus = false;
+  // The keyboard stays where it was: on the same button if that comes back, or else on the first.
+  let label = null;
   const draw = () => {
     const active = document.activeElement;
-    waitingForFocus = el.contains(active) || (waitingForFocus && active === document.body);
+    const hadFocus = el.contains(active);
+    if (hadFocus && active !== el) label = active.textContent;
     el.innerHTML = model.get("html");
-    if (waitingForFocus) el.querySelector("button")?.focus({ preventScroll: true });
+    const isStory = el.querySelector("[data-stop]");
+    el.tabIndex = isStory ? 0 : -1;
+    const buttons = isStory ? [] : all("button");
+    const asking = el.closest(".pg-workbench")?.contains(active) && el.querySelector("[data-asks]");
+    const next = buttons.find((button) => button.textContent === label) ?? buttons[0] ?? el;
+    if (asking || hadFocus) (asking || next).focus({ preventScroll: true });
     mark();
-    const marked = el.querySelector(".pg-marked");
-    if (marked) setTimeout(() => marked.scrollIntoView({ block: "nearest" }), 150);
   };
   model.on("change:html", draw);
   model.on("change:cursor", mark);
   draw();
-  // A story keeps its current line in sight; any other panel stays where its reader left it.
-  const resizing = new ResizeObserver(() => el.querySelector("[data-stop]") && mark());
+  const resizing = new ResizeObserver(mark);
   resizing.observe(el);
   return () => resizing.disconnect();
 }

@@ -3,13 +3,13 @@
 function render({ model, el }) {
   const input = Object.assign(document.createElement("input"), { type: "range", min: 0 });
   input.ariaLabel = input.title = "Timeline";
-  el.dataset.lmSuppressShortcuts = "true";
   el.append(input);
 
   let dragging = false;
   let timer = null;
   const show = () => {
     input.max = model.get("last");
+    input.disabled = model.get("disabled");
     if (!dragging && timer === null) input.value = model.get("position");
   };
   input.addEventListener("pointerdown", () => (dragging = true));
@@ -22,17 +22,7 @@ function render({ model, el }) {
     }, 60);
   };
   input.addEventListener("input", moved);
-  // The notebook cancels what arrow keys would do by default.
-  input.addEventListener("keydown", (event) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1, Home: -input.max, End: +input.max }[event.key];
-    if (step === undefined) return;
-    event.preventDefault();
-    event.stopPropagation();
-    input.valueAsNumber += step;
-    moved();
-  });
-  model.on("change:last", show);
-  model.on("change:position", show);
+  for (const name of ["last", "position", "disabled"]) model.on(`change:${name}`, show);
   show();
 }
 

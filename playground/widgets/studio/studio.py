@@ -7,7 +7,6 @@ import os
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 import ipywidgets as w
 from markupsafe import Markup
@@ -23,9 +22,12 @@ from playground.boards.readings import READINGS
 from playground.drawing.shapes import Point
 from playground.engine.errors import BoardError, PlaygroundError, explain
 from playground.engine.game import Game, as_rules, parameters
-from playground.markup import html
+from playground.markup import html, shown
+from playground.rooms.files import Files, WouldReplace, named
 from playground.widgets import parts
-from playground.widgets.panel import Canvas, Panel, StyledPanel
+from playground.widgets.frame import Framed
+from playground.widgets.notices import NoticeBar
+from playground.widgets.panel import Canvas, Panel
 from playground.widgets.studio.viewport import Viewport
 from playground.widgets.support import require_widgets
 from playground.widgets.workbench.bench import Workbench, workbench
@@ -52,7 +54,7 @@ def board_studio(board: BoardSource | None = None, game: Game | type[Game] | Non
     return Studio(board, game)
 
 
-class Studio(w.VBox):  # type: ignore[misc]
+class Studio(Framed):
     """The widget. `board` is the work so far, and `bench` the workbench that was last opened."""
 
     def __init__(self, board: BoardSource | None, game: Game | type[Game] | None) -> None:
@@ -61,11 +63,10 @@ class Studio(w.VBox):  # type: ignore[misc]
         self._draft = Draft(read_board(file, whole=False) if file else board)
         games = [as_rules(game)] if game else _games_with_boards()
         super().__init__()
-        self.add_class("pg-workbench")
         self.bench: Workbench | None = None
         self.error: Exception | None = None
         self._viewport, self._picked = Viewport.around(self._draft), ""
-        self._ours = {Path(file)} if file else set()  # Files that may be replaced.
+        self._files = Files(*([Path(file)] if file else []))
         self._tool = w.ToggleButtons(options=list(TOOLS))
         self._name = w.Text(description="Name")
         self._file = w.Text(str(file or "my-board.json"), description="File")
@@ -77,7 +78,7 @@ class Studio(w.VBox):  # type: ignore[misc]
         self._advisor = Panel("advisor", lambda kind, n: self._act(lambda: self._settle(n)))
         self._help, self._notice, self._below = (
             w.HTML().add_class("pg-grow"),
-            Panel("notice"),
+            NoticeBar(self._act),
             w.VBox(),
         )
         self.children = self._layout()
@@ -93,7 +94,7 @@ class Studio(w.VBox):  # type: ignore[misc]
         def button(label: str, tip: str, change: Callable[[], object], icon: str = "") -> w.Widget:
             return parts.button(label, tip, lambda: self._act(change), icon)
 
-        draft, heading = self._draft, StyledPanel("heading")
+        draft, heading = self._draft, Panel("heading")
         heading.show(
             html(
                 "workbench.heading", "Board studio", "Draw a board, see its graph, and play on it."
@@ -106,7 +107,7 @@ class Studio(w.VBox):  # type: ignore[misc]
             parts.row(self._tool, *history),
             parts.row(self._name, self._help),
             self._canvas,
-            self._notice,
+            self._notice.panel,
         )
         files = [
             button("Save", "Save the board", self._save),
@@ -124,7 +125,7 @@ class Studio(w.VBox):  # type: ignore[misc]
             self._game,
             button("Play on this board", "Open the workbench below", self._play, "play"),
         )
-        return [heading, w.Box([drawing, side]).add_class("pg-studio"), self._below]
+        return [self._frame, heading, w.Box([drawing, side]).add_class("pg-studio"), self._below]
 
     def _act(self, change: Callable[[], object]) -> None:
         """Make a change and redraw. What it returns, or its error, is the notice."""
@@ -132,10 +133,13 @@ class Studio(w.VBox):  # type: ignore[misc]
         try:
             said = change()
             self._redraw()
-            self._notice.show(html("workbench.notices", [said] if isinstance(said, str) else []))
+            self._notice.show([said] if isinstance(said, str) else [])
         except Exception as error:
             self.error = error
-            self._notice.show(html("workbench.error", explain(error)))
+            if isinstance(error, WouldReplace):
+                self._notice.ask(error, change)
+            self._notice.show([], explain(error))
+        self._changed()
 
     def _redraw(self) -> None:
         board, overlay, reach = self.board, None, Markup()
@@ -193,9 +197,9 @@ class Studio(w.VBox):  # type: ignore[misc]
             draft.rename(cell, name) if tool == "Rename" else draft.delete(cell)
 
     def _may_write(self, path: str) -> None:
-        parts.ask_before_replacing(Path(path), self._ours, BoardError)
         if not self.board:
             raise BoardError("Draw a cell first.")
+        self._files.claim(named(path))
 
     def _save(self) -> str:
         self._may_write(path := self._file.value.strip())
@@ -210,7 +214,7 @@ class Studio(w.VBox):  # type: ignore[misc]
     def _open(self) -> str:
         path = self._file.value.strip()
         self._draft.open(read_board(path, whole=False) if Path(path).exists() else path)
-        self._ours.add(Path(path))
+        self._files.adopt(Path(path))
         self._viewport = Viewport.around(self._draft)
         return f"Opened {path}. Undo brings back what was here."
 
@@ -227,10 +231,8 @@ class Studio(w.VBox):  # type: ignore[misc]
     def __repr__(self) -> str:
         return f"<Board studio: {self.board!r}>"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        """Add the drawing, for a notebook that is read with no kernel."""
-        still = self._viewport.picture(self._draft, None, False, "")._repr_html_()
-        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self), "text/html": still}
+    def _still(self) -> str:
+        return shown(self._viewport.picture(self._draft, None, False, ""))
 
 
 def _games_with_boards() -> list[Game]:

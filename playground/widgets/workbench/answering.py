@@ -27,7 +27,7 @@ class Answering:
         self._clicks: list[Any] = []
         self._started: float | None = None
         self.minigame = Panel("minigame", lambda kind, index: act(lambda: self._click(kind, index)))
-        self.text = w.Textarea(rows=3, tooltip="Type here").add_class("pg-grow")
+        self.text = w.Textarea(rows=2, tooltip="Type here").add_class("pg-grow")
         self.typing = parts.row(self.text, parts.button("Send", "Send", lambda: act(self._send)))
 
     def show(self, view: View | None) -> None:
@@ -43,7 +43,7 @@ class Answering:
         self.text.placeholder = (
             "Or type or paste your moves, one a line" if reads else "Your answer"
         )
-        self.minigame.show(self._minigame_html(may_play=view is not None))
+        self.minigame.show(self._minigame_html(may_play=view is not None), about=room.match)
 
     def _minigame_html(self, may_play: bool) -> str:
         match = self.room.match
@@ -72,16 +72,13 @@ class Answering:
 
     def _send(self) -> None:
         room, text, seat = self.room, self.text.value, self.room.match.player or 0
-        if room.match.task is not None:
-            try:
-                answer = json.loads(text)
-            except ValueError:
-                answer = text
-            return room.submit(seat, answer)
-        moves, remarks = room.match.view(seat).read_moves(text)
-        if moves:
-            room.submit(seat, *moves)
-        room.announce("\n".join(filter(None, [room.notice, *remarks])))
+        if room.match.task is None:
+            return room.submit_text(seat, text)
+        try:
+            answer = json.loads(text)
+        except ValueError:
+            answer = text
+        room.submit(seat, answer)
 
 
 def _stage(task: MiniGame, clicks: list[Any], options: Sequence[Any]) -> str:

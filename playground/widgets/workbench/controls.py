@@ -14,7 +14,10 @@ from playground.engine.game import Game, param_values, parameters
 from playground.engine.params import BaseParam, same_value
 from playground.engine.values import is_number
 from playground.markup import html
+from playground.rooms.sitting import Sitting
+from playground.rooms.versions import differing, short
 from playground.widgets import parts
+from playground.widgets.workbench.alerts import Act
 
 CUSTOM = "(your own)"
 NONE_YET = "No parameters yet. Declare one with pg.Param to get a control here."
@@ -55,7 +58,7 @@ class Control:
         return w.Text(continuous_update=False)
 
     def _options(self) -> list[tuple[str, int]]:
-        return [(_short(choice), place) for place, choice in enumerate(self.choices)]
+        return [(short(choice), place) for place, choice in enumerate(self.choices)]
 
     def read(self) -> Any:
         value = self.widget.value
@@ -75,7 +78,7 @@ class Control:
                 f"Cannot read {value!r}. Write {self.name} like {example}."
             ) from None
 
-    def show(self, value: Any, baseline: Any) -> None:
+    def show(self, value: Any, was: str | None) -> None:
         if self.choices:
             if not any(same_value(value, choice) for choice in self.choices):
                 self.choices.append(value)
@@ -85,60 +88,74 @@ class Control:
             self.widget.value = value if isinstance(value, str) else repr(value)
         elif isinstance(value, int | float):
             self.widget.value = value
-        was = None if same_value(value, baseline) else _short(baseline)
         self.doc.value = html("workbench.doc", self.param.doc, was)
         (self.box.remove_class if was is None else self.box.add_class)("pg-changed")
 
 
 class RulesCard:
-    """Presets, the controls and the rule set in Python. It calls `tweak` with a maker of rules."""
+    """Presets, the controls, the rule set in Python, and the verdict on the latest tweak."""
 
-    def __init__(self, rules: Game, tweak: Callable[[Callable[[Game], Game]], None]) -> None:
-        self._tweak, self._showing, self._baseline = tweak, False, rules
-        game, values = type(rules), param_values(rules)
-        self.controls = {n: Control(n, p, values[n]) for n, p in parameters(game).items()}
-        self.preset = w.Dropdown(options=[*game.presets, CUSTOM], description="Preset")
-        self.reset = parts.button("Reset", "Go back to the baseline rules", self._reset)
-        self.code = w.HTML().add_class("pg-code")
-        # A parameter with one possible value is of least interest, so it goes last.
-        boxes = sorted(self.controls.values(), key=lambda control: control.widget.disabled)
-        self.box = parts.card(
-            "rules",
-            parts.row(parts.title("Rules"), self.reset),
-            *([self.preset] if game.presets else []),
-            self.code,
-            w.VBox([control.box for control in boxes] or [parts.hint(NONE_YET)]).add_class(
-                "pg-params"
-            ),
-        )
-        self.show(rules, rules)
+    def __init__(self, sitting: Sitting, act: Act, verdict: w.Widget) -> None:
+        self._sitting, self._act, self._showing = sitting, act, False
+        self._game: type[Game] | None = None
+        self.controls: dict[str, Control] = {}
+        self.preset = w.Dropdown(description="Preset")
         self.preset.observe(self._picked, "value")
-        for control in self.controls.values():
-            control.widget.observe(lambda _, control=control: self._moved(control), "value")
+        self.reset = parts.button(
+            "Reset", "Go back to the baseline's parameters", lambda: act(sitting.reset, pause=True)
+        )
+        self.code = w.HTML().add_class("pg-code")
+        self._params = w.VBox().add_class("pg-params")
+        title = parts.row(parts.title("Rules"), self.reset)
+        self.box = parts.card("rules", title, self.preset, self.code, self._params, verdict)
 
-    def show(self, rules: Game, baseline: Game) -> None:
-        self._showing, self._baseline = True, baseline
+    def show(self) -> None:
+        rules, baseline = self._sitting.room.rules, self._sitting.baseline
+        values, before = param_values(rules), param_values(baseline)
+        version = self._sitting.version
+        changed = set(differing(version(baseline).settings, version(rules).settings)) & set(before)
+        self._showing = True
         try:
+            if type(rules) is not self._game:
+                self._make_controls(rules)
             for name, control in self.controls.items():
-                control.show(param_values(rules)[name], param_values(baseline)[name])
+                control.show(values[name], short(before[name]) if name in changed else None)
             same = [name for name in rules.presets if _is_preset(rules, name)]
             if self.preset.value not in same:
                 self.preset.value = same[0] if same else CUSTOM
-            self.reset.disabled = rules == baseline
+            self.reset.disabled = not changed & set(values)
             self.code.value = html("workbench.code", repr(rules))
         finally:
             self._showing = False
 
+    def _make_controls(self, rules: Game) -> None:
+        self._game, values = type(rules), param_values(rules)
+        self.controls = {n: Control(n, p, values[n]) for n, p in parameters(self._game).items()}
+        for control in self.controls.values():
+            control.widget.observe(lambda _, control=control: self._moved(control), "value")
+        # A parameter with one possible value is of least interest, so it goes last.
+        ordered = sorted(self.controls.values(), key=lambda control: control.widget.disabled)
+        old = self._params.children
+        self._params.children = [control.box for control in ordered] or [parts.hint(NONE_YET)]
+        parts.close_all(*old)
+        self.preset.options = [*rules.presets, CUSTOM]
+        self.preset.layout.display = None if rules.presets else "none"
+
     def _moved(self, control: Control) -> None:
-        if not self._showing:
-            self._tweak(lambda rules: rules.replace(**{control.name: control.read()}))
+        self._tweak(lambda rules: rules.replace(**{control.name: control.read()}))
 
     def _picked(self, change: Any) -> None:
-        if not self._showing and change.new != CUSTOM:
+        if change.new != CUSTOM:
             self._tweak(lambda rules: rules.preset(change.new))
 
-    def _reset(self) -> None:
-        self._tweak(lambda rules: self._baseline)
+    def _tweak(self, change: Callable[[Game], Game]) -> None:
+        sitting = self._sitting
+
+        def tweak() -> None:
+            sitting.tweak(sitting.up_to_date(change(sitting.room.rules)))
+
+        if not self._showing:
+            self._act(tweak, pause=True)
 
 
 def _is_preset(rules: Game, name: str) -> bool:
@@ -146,8 +163,3 @@ def _is_preset(rules: Game, name: str) -> bool:
         return rules.preset(name) == rules
     except ParameterError:
         return False
-
-
-def _short(value: Any) -> str:
-    text = {True: "on", False: "off"}[value] if isinstance(value, bool) else str(value)
-    return text if len(text) <= 40 else f"{text[:39]}…"

@@ -9,31 +9,35 @@ from typing import Any
 
 import ipywidgets as w
 
+from playground import timeline
 from playground.bots.names import known_bots
 from playground.bots.search.bot import SearchBot
 from playground.bots.seating import Bot, bot_name
 from playground.drawing.colours import seat_colour
-from playground.drawing.display import picture
+from playground.drawing.display import match_html, picture
 from playground.engine.game import seat_name
 from playground.engine.play.options import labels
-from playground.engine.play.story import outcome
 from playground.markup import html
-from playground.rooms.room import PERSON, Room
+from playground.match import history_of
+from playground.rooms.branches import Branch
+from playground.rooms.notices import result
+from playground.rooms.room import PERSON
+from playground.rooms.sitting import Sitting
 from playground.widgets import parts
 from playground.widgets.panel import Panel, Timeline
+from playground.widgets.workbench.alerts import Act
 from playground.widgets.workbench.answering import Answering
 
-DESIGNER = -1
+DESIGNER = HAND_OVER = -1
 HINT_SIMULATIONS, HINT_SECONDS = 2000, 2
-Act = Callable[..., None]  # Runs a change to the table, then redraws: see `Workbench._act`.
 
 
 class TableCard:
-    def __init__(self, room: Room, act: Act) -> None:
-        self.room, self._act, self._showing = room, act, False
+    def __init__(self, sitting: Sitting, act: Act) -> None:
+        self._sitting, self.room, self._act, self._showing = sitting, sitting.room, act, False
         self.picture, self.moves = Panel("picture", self._clicked), Panel("moves", self._clicked)
-        self.status, self.notice = Panel("status"), Panel("notice")
-        self.answering = Answering(room, act)
+        self.status = Panel("status", self._clicked)
+        self.answering = Answering(self.room, act)
         self.advice = Panel("advice", self._clicked)
         self.hint = parts.button(
             "Hint", "Ask the search bot", lambda: act(self._advise, pause=True)
@@ -43,9 +47,11 @@ class TableCard:
         self.timeline = Timeline(self.go_to_stop)
         self.autoplay = w.ToggleButton(icon="play", tooltip="Autoplay")
         self.seats: list[w.Dropdown] = []
-        self.seat_row = parts.row()
+        self.seat_row = parts.row().add_class("pg-hidden")
+        seats = w.ToggleButton(description="Seats", tooltip="Say who is a person, and who a bot")
+        seats.observe(lambda change: parts.hide(self.seat_row, not change.new), "value")
         self.line = self._input(w.Dropdown(description="Line").add_class("pg-grow"), self._switch)
-        new_game = parts.button("New game", "Start a game with another seed", self._new_game)
+        self.new_game = parts.button("New game", "Start a game with another seed", self._new_game)
         self.box = parts.card(
             "table",
             self.status,
@@ -53,11 +59,10 @@ class TableCard:
             self.answering.minigame,
             self.moves,
             self.answering.typing,
-            self._transport(),
             self.advice,
-            self.notice,
+            self._transport(),
+            parts.row(self.viewer, self.line, seats, self.new_game),
             self.seat_row,
-            parts.row(self.viewer, self.line, new_game),
         )
 
     def _transport(self) -> w.Widget:
@@ -89,7 +94,9 @@ class TableCard:
         self._act(lambda: self.room.go(stops[min(stop, len(stops) - 1)]), pause=True)
 
     def _clicked(self, kind: str, index: int) -> None:
-        if kind == "action":
+        if kind == "action" and index == HAND_OVER:
+            self._act(self.room.hand_over)
+        elif kind == "action":
             self._view_as(index)
         else:
             match = self.room.match
@@ -112,7 +119,7 @@ class TableCard:
         self._act(lambda: self.room.switch(self.room.lines[number]), pause=True)
 
     def _new_game(self) -> None:
-        self._act(lambda: self.room.new_game(1 + max(b.tip.seed for b in self.room.lines)))
+        self._act(lambda: self.room.new_game(self._sitting.up_to_date(self.room.rules)))
 
     def _seat(self, seat: int, occupant: Bot | str) -> None:
         self._act(lambda: self.room.sit(seat, occupant))
@@ -121,29 +128,23 @@ class TableCard:
         room, stops = self.room, self.room.stops
         self._showing = True
         try:
+            covered = room.awaited is not None
             self.timeline.last, self.timeline.position = len(stops) - 1, stops.index(room.cursor)
             for button in self.backward:
-                button.disabled = room.cursor == 0
+                button.disabled = covered or room.cursor == 0
             for button in (*self.forward, self.autoplay):
-                button.disabled = room.match.over
-            self.last.disabled = room.at_tip
+                button.disabled = covered or room.match.over
+            self.last.disabled = covered or room.at_tip
+            self.timeline.disabled = self.line.disabled = self.new_game.disabled = covered
             self.autoplay.icon = "pause" if self.autoplay.value else "play"
-            lines = [(self._describe(number), number) for number in range(len(room.lines))]
-            parts.offer(self.line, lines, room.lines.index(room.branch))
+            lines = [(describe(self._sitting, line), n) for n, line in enumerate(room.lines)]
+            parts.offer(self.line, lines, room.lines.number(room.branch) - 1)
             self._show_seats()
             seats = [(seat_name(room.rules, seat), seat) for seat in range(room.rules.players)]
             viewer = DESIGNER if room.viewer is None else room.viewer
             parts.offer(self.viewer, [("designer", DESIGNER), *seats], viewer)
         finally:
             self._showing = False
-
-    def _describe(self, number: int) -> str:
-        branch = self.room.lines[number]
-        tip = branch.tip
-        state = outcome(tip.rules, tip.ending, tip.winners) if tip.ending else "Not over."
-        seed = f", seed {tip.seed}" if self.room.viewer is None else ""
-        rules = f" {tip.rules!r:.80}" if tip.rules != self.room.rules else ""
-        return f"{number + 1}: {branch.name}{seed}. {state}{rules}"
 
     def _show_seats(self) -> None:
         room, known = self.room, [PERSON, *known_bots(type(self.room.rules))]
@@ -160,34 +161,55 @@ class TableCard:
     def show_position(self) -> None:
         room, match = self.room, self.room.match
         view = match.view(room.viewer)
-        waits = room.bot_is_due and PERSON in room.seats
-        may_play = not match.over and not waits and room.viewer in (None, match.player)
+        may_play = not match.over and not room.owes_reply and room.viewer in (None, match.player)
         options = view.options if may_play else ()
         self.hint.disabled = not options
         self.status.show(self._status(view.prompt))
-        self.moves.show(html("workbench.options", labels(options)))
+        self.moves.show(html("workbench.options", labels(options)), about=match)
         self.advice.show(self._advised[1] if self._advised[0] == (match, room.viewer) else "")
         self.answering.show(view if may_play else None)
-        if room.awaited is None:
-            self.picture.show(parts.svg(picture(view), options))
-        else:
-            name = seat_name(room.rules, room.awaited)
-            self.picture.show(html("workbench.cover", room.awaited, name))
+        self.picture.show(self._cover() or parts.svg(picture(view), options), about=match)
+
+    def still(self) -> str:
+        """Show the position as the viewer knows it, for a notebook that is read with no kernel."""
+        room = self.room
+        if room.awaited is not None:
+            return html("common.paragraph", f"It is {self._name(room.awaited)}'s turn.")
+        return match_html(history_of(room.match), room.match.view(room.viewer))
+
+    def _name(self, seat: int) -> str:
+        return seat_name(self.room.rules, seat)
+
+    def _cover(self) -> str:
+        awaited, last = self.room.awaited, self.room.viewer
+        if awaited is None or last is None:
+            return ""
+        seats = (awaited, self._name(awaited)), (last, self._name(last))
+        return html("workbench.cover", *seats, self.room.notices.has_for(last))
 
     def _status(self, prompt: str) -> str:
         room, match = self.room, self.room.match
-        place = f"Turn {match.turns}" if match.turns else "Setup"
-        if room.viewer is None:
-            place += f" · move {room.cursor} of {len(room.branch.moves)}"
+        place = timeline.place(match.turns, room.cursor, len(room.branch.moves), room.viewer)
         if match.player is None:
-            ending = outcome(match.rules, match.ending or "", match.winners)
-            return html("workbench.status", place, html("common.bold", ending))
+            return html("workbench.status", place, html("common.bold", result(match)))
+        if room.awaited is not None:
+            return html("workbench.status", place, "")
+        if room.next_person is not None:
+            label = f"Pass the screen to {self._name(match.player)}"
+            return html("workbench.status", place, html("workbench.action", HAND_OVER, label))
         if room.viewer not in (None, match.player):
-            return html("workbench.status", place, "Waiting for the others.")
-        seat = seat_name(match.rules, match.player), seat_colour(match.rules, match.player)
+            waiting = "Waiting for the others." if room.is_live else "Looking back."
+            return html("workbench.status", place, waiting)
+        seat = self._name(match.player), seat_colour(match.rules, match.player)
         return html("workbench.status", place, f": {prompt}" if prompt else " to play", *seat)
 
-    def show_notice(self, error: str) -> None:
-        note, notice = self.room.notes.get(self.room.cursor), self.room.notice
-        texts = [notice, f"Note: {note}" if note and self.room.viewer is None else ""]
-        self.notice.show(html("workbench.notices", texts, error))
+
+def describe(sitting: Sitting, branch: Branch) -> str:
+    """Name a line, and say what sets it apart. A seat is not told the seed."""
+    room, tip = sitting.room, branch.tip
+    seed = f", seed {tip.seed}" if room.viewer is None else ""
+    if sitting.is_earlier(tip.rules):
+        rules = " Earlier code."
+    else:
+        rules = f" {tip.rules!r:.80}" if tip.rules != room.rules else ""
+    return f"{room.lines.number(branch)}: {branch.name}{seed}. {result(tip)}{rules}"

@@ -1,4 +1,4 @@
-"""The Playtest card: bot games in the background, beside those of the baseline rules."""
+"""The Playtest tab, and its verdict under the rules: bot games beside those of the baseline."""
 
 from __future__ import annotations
 
@@ -9,152 +9,216 @@ from functools import partial
 import ipywidgets as w
 
 from playground.bots.names import default_bot, known_bots
-from playground.engine.errors import PlaygroundError, explain
+from playground.drawing.display import match_html
+from playground.engine.errors import PlayError, PlaygroundError, explain
 from playground.engine.game import Game
-from playground.lab.compare import Comparison, comparison_html
+from playground.lab.compare import Comparison, Parting, comparison_html
 from playground.lab.live import play_live
 from playground.lab.playtest import Playtest, trial
+from playground.lab.running.batches import Trial
 from playground.lab.running.jobs import Background, Job
 from playground.markup import html, shown
-from playground.match import Match, replay
-from playground.rooms.room import Room
+from playground.match import history_of, replay
+from playground.rooms.sitting import Sitting
 from playground.widgets import parts
 from playground.widgets.panel import Panel
-from playground.widgets.workbench.tools import Opener
+from playground.widgets.workbench.alerts import Act
 
+SHORTEST, LONGEST, COMEBACK, PAIR, BASELINES, CHANGED, FIGURES = range(7)
 ODD_GAMES = ("shortest game", "longest game", "biggest comeback", "pair, where they part")
-WELCOME = "Change a rule, and bots will play it against the baseline. Or press Run."
+WELCOME = "Change a rule, and bots will play it against the baseline."
+STOPPED = "Stopped early, so there is no verdict."
+NO_BASELINE = "The earlier code fails, so there is nothing to compare this with."
 
 
 class PlaytestCard:
     """Each tweak starts a job in place of the last."""
 
-    def __init__(self, room: Room, rebase: Callable[[], None], open_game: Opener) -> None:
-        self._room, self._open_game, rules = room, open_game, room.rules
-        self._rules = self._baseline = rules
-        self.background = Background("playtest")
+    def __init__(
+        self, sitting: Sitting, act: Act, select: Callable[[str], None], on_kept: Callable[[], None]
+    ) -> None:
+        self._sitting, self._room, self._act, self._on_kept = sitting, sitting.room, act, on_kept
+        self._asked = self._question()
+        self._background = Background("playtest")
         self._lock = threading.RLock()  # So that an old job does not draw over a new one.
-        self._known: Playtest | None = None  # The baseline's games, once complete.
+        self._known: tuple[str, Playtest] | None = None  # A baseline's version, and all its games.
+        self._pair: Parting | None = None
+        self._showing = False
 
-        default = default_bot(type(rules), quick=True)
-        self.bots = w.Dropdown(
-            options=list(known_bots(type(rules))), value=default, description="Bots"
-        )
+        self.bots = w.Dropdown(description="Bots")
         self.games = w.Dropdown(
             options=[100, 400, 1000, 4000, 20000], value=400, description="Games"
         )
-        self.run_button = parts.button("Run", "Let the bots play", self.start, "flask")
-        self.stop_button = parts.button("Stop", "Stop the playtest", self.stop, "stop")
-        self.rebase = parts.button(
-            "Make baseline", "Compare further tweaks with these rules", rebase
-        )
-        self.panel = Panel("results", lambda kind, number: self._open(number))
-        self.panel.show(html("workbench.remark", WELCOME))
-        self.stop_button.disabled = self.rebase.disabled = True
-        for dropdown in (self.bots, self.games):
-            dropdown.observe(lambda _: self.start(), "value")
         self.start_from = w.Dropdown(
             options=[("the setup", False), ("this position", True)], description="from"
         )
-        self.start_from.observe(lambda _: self.start(), "value")
-        controls = (
-            self.bots,
-            self.games,
-            self.start_from,
-            self.run_button,
-            self.stop_button,
-            self.rebase,
+        for dropdown in (self.bots, self.games, self.start_from):
+            dropdown.observe(lambda _: None if self._showing else self.start(), "value")
+        self.run_button = parts.button("Run", "Let the bots play", self.start, "flask")
+        self.stop_button = parts.button("Stop", "Stop the playtest", self.stop, "stop")
+        self.stop_button.disabled = True
+        self.rebase = parts.button(
+            "Make baseline",
+            "Compare further tweaks with these rules",
+            lambda: act(lambda: sitting.rebase(self._room.rules), pause=True),
         )
-        self.box = w.VBox([parts.row(*controls), self.panel])
+        self.panel = Panel("results", lambda kind, number: self._clicked(number))
+        self.verdict = Panel("verdict", lambda kind, number: select("Playtest"))
+        self._say(html("workbench.remark", WELCOME))
+        inputs = self.bots, self.games, self.start_from
+        buttons = self.run_button, self.stop_button, self.rebase
+        self.box = parts.page(parts.row(*inputs, *buttons), self.panel)
 
     @property
     def results(self) -> Playtest | Comparison | None:
-        return self.background.job.result if self.background.job else None
+        return self._background.job.result if self._background.job else None
 
     @property
     def error(self) -> Exception | None:
-        job = self.background.job
+        job = self._background.job
         return job.error if job and not job.stopped else None
 
-    def follow(self, rules: Game, baseline: Game) -> None:
-        """Start again if the rules have changed."""
-        self.rebase.disabled = rules == baseline
-        if (rules, baseline) != (self._rules, self._baseline):
-            self._rules, self._baseline = rules, baseline
+    def _question(self) -> tuple[str, str]:
+        sitting = self._sitting
+        return sitting.version(sitting.baseline).key, sitting.version(self._room.rules).key
+
+    def show(self) -> None:
+        """Start again if the rules or the baseline have changed."""
+        game, question, self._showing = self._sitting.code.game, self._question(), True
+        parts.refill(self.bots, list(known_bots(game)), default_bot(game, quick=True))
+        self._showing, self.rebase.disabled = False, question[0] == question[1]
+        if question != self._asked:
+            self._asked = question
             self.start()
 
-    def keep_results_for(self, rules: Game) -> None:
-        """Do not start again merely because one of the games just played is being opened."""
-        results = self.results
-        sides = (results.a, results.b) if isinstance(results, Comparison) else ()
-        if any(side.rules == rules for side in sides):
-            self._rules = rules
-
     def start(self) -> None:
+        (baseline, changed), rules = self._question(), self._room.rules
         try:
-            before, after = (
-                trial(self._start(r), self.bots.value) for r in (self._baseline, self._rules)
-            )
+            after = self._trial(rules)
+            before = after if baseline == changed else self._trial(self._sitting.baseline)
         except PlaygroundError as error:
             self.stop()
-            return self.panel.show(html("workbench.error", str(error)))
-        work = partial(play_live, before, after, self.games.value, self._known)
+            return self._say(html("workbench.error", str(error)))
+        known = self._known[1] if self._known and self._known[0] == baseline else None
+        work = partial(_play, before, after, self.games.value, known)
         with self._lock:
             self.stop_button.disabled = False
-            self.panel.show(html("workbench.progress", "The bots are sitting down…"))
-            self.background.start(Job(self._rules, work, self._show))
+            self._say(html("workbench.progress", "The bots are sitting down…"))
+            self._background.start(Job(rules, work, partial(self._news, baseline, changed)))
 
-    def _start(self, rules: Game) -> Game | Match:
-        match = self._room.match
+    def _trial(self, rules: Game) -> Trial:
+        """A bot that the earlier code lacks is lent to it."""
+        match, bot = self._room.match, self.bots.value
+        bot = bot if bot in known_bots(type(rules)) else known_bots(self._sitting.code.game)[bot]
         if not self.start_from.value:
-            return rules
+            return trial(rules, bot)
         if self._room.viewer is not None:
             raise PlaygroundError("A playtest from here sees every card: view as designer first.")
         again = match if rules == match.rules else replay(match, rules).match
         if len(again.moves) < len(match.moves):
             raise PlaygroundError("The baseline rules cannot reach this position.")
-        return again
-
-    def _open(self, number: int) -> None:
-        """Put one of the playtest's odd games on the table."""
-        results, name = self.results, ODD_GAMES[number]
-        if isinstance(results, Comparison) and number == 3 and (pair := results.parting()):
-            self._open_game(results.a.match(pair.row), pair.move, "baseline, where they part")
-            self._open_game(results.b.match(pair.row), pair.move, "changed, where they part")
-        elif results is not None and number < 3:
-            games = results.b if isinstance(results, Comparison) else results
-            self._open_game((games.shortest, games.longest, games.comeback)[number](), None, name)
+        if again.over:
+            raise PlaygroundError("This game is over. Go back a few moves, then press Run.")
+        return trial(again, bot)
 
     def stop(self) -> None:
         with self._lock:
             if not self.stop_button.disabled:
-                self.background.stop()
+                self._background.stop()
                 self.stop_button.disabled = True
-                remark = html("workbench.remark", "Stopped early, so there is no verdict.")
-                self.panel.show(remark, self._figures(final=False))
+                self._say(html("workbench.remark", STOPPED), self._figures(final=False))
 
-    def _show(self, job: Job) -> None:
+    def wait(self, seconds: float | None) -> None:
+        self._background.wait(seconds)
+
+    def _news(self, baseline: str, changed: str, job: Job) -> None:
         with self._lock:
             if job.stopped:
                 return
-            self.stop_button.disabled = job.finished
+            self.stop_button.disabled, results = job.finished, job.result
             if job.error:
                 self.panel.show(html("workbench.error", explain(job.error)))
-            elif job.finished:
-                compared = isinstance(job.result, Comparison)
-                self._known = job.result.a if compared else job.result
-                can = True, True, hasattr(job.rules, "score"), compared
-                names = [
-                    name if offered else "" for name, offered in zip(ODD_GAMES, can, strict=True)
-                ]
-                self.panel.show(self._figures(final=True), html("workbench.odd_games", names))
-            else:
+                self.verdict.show(html("workbench.verdict", "The playtest failed.", "See why"))
+            elif not job.finished:
                 bar = html(
                     "workbench.progress", "Playing: the figures may still move.", job.progress
                 )
-                self.panel.show(bar, self._figures(final=False))
+                self._say(bar, self._figures(final=False))
+            else:
+                compared = isinstance(results, Comparison)
+                self._known = (baseline, results.a) if compared else (changed, results)
+                alone = NO_BASELINE if baseline != changed else "This is the baseline."
+                self._keep(results)
+                self._show_figures()
+                verdict = results.verdict if compared else alone
+                self.verdict.show(html("workbench.verdict", verdict, "See the figures"))
+
+    def _keep(self, results: Playtest | Comparison) -> None:
+        if self._sitting.keeper and not self.start_from.value:
+            self._sitting.keeper.keep_figures(results)
+            self._on_kept()
+
+    def _say(self, news: str, figures: str = "") -> None:
+        self.panel.show(news, figures)
+        self.verdict.show(news)
 
     def _figures(self, final: bool) -> str:
         if isinstance(results := self.results, Comparison):
             return comparison_html(results, final)
         return "" if results is None else shown(results)
+
+    def _show_figures(self, remark: str = "") -> None:
+        compared = isinstance(self.results, Comparison)
+        can = True, True, hasattr(self._room.rules, "score"), compared
+        names = [name if offered else "" for name, offered in zip(ODD_GAMES, can, strict=True)]
+        self.panel.show(html("workbench.odd_games", names, remark), self._figures(final=True))
+
+    def _clicked(self, button: int) -> None:
+        if button == FIGURES:
+            self._show_figures()
+        elif button == PAIR:
+            self._act(self._show_pair)
+        else:
+            self._act(lambda: self._open(button), pause=True, at_table=True)
+
+    def _show_pair(self) -> None:
+        results, viewer = self.results, self._room.viewer
+        self._pair = pair = results.parting() if isinstance(results, Comparison) else None
+        if pair is None:
+            return self._show_figures("The pairs of games that were looked at never part.")
+        sides = [
+            match_html(history_of(match), match.view(viewer), latest=4, earlier=False)
+            for match in (pair.a, pair.b)
+        ]
+        buttons = BASELINES, CHANGED, FIGURES
+        self.panel.show(
+            html("workbench.pair", pair.move if viewer is None else None, sides, buttons)
+        )
+
+    def _open(self, button: int) -> None:
+        """Put one of the playtest's games on the table. That is no reason to play them again."""
+        results, pair, move = self.results, self._pair, None
+        if results is None:
+            return
+        games = results.b if isinstance(results, Comparison) else results
+        if pair and isinstance(results, Comparison) and button in (BASELINES, CHANGED):
+            side, name = (results.a, "baseline") if button == BASELINES else (games, "changed")
+            match, move, name = side.match(pair.row), pair.move, f"{name}, where they part"
+        else:
+            match, name = (
+                (games.shortest, games.longest, games.comeback)[button](),
+                ODD_GAMES[button],
+            )
+        self._room.open(match, move, name)
+        self._room.notices.tell(f"From the playtest: {name}.")
+        self._asked = self._question()
+
+
+def _play(before: Trial, after: Trial, games: int, known: Playtest | None) -> Playtest | Comparison:
+    """An edit is often made because the code failed. Then the new code is played alone."""
+    try:
+        return play_live(before, after, games, known)
+    except PlayError:
+        if type(before.rules) is type(after.rules):
+            raise
+    return play_live(after, after, games, None)

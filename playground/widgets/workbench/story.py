@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
+import ipywidgets as w
+
 from playground.drawing.colours import ACCENT, FAINT, RULE, seat_colour
 from playground.drawing.scene import Scene
 from playground.engine.clauses import clauses
@@ -18,27 +20,50 @@ from playground.rooms.room import Room
 from playground.timeline import told
 from playground.widgets import parts
 from playground.widgets.panel import Panel
+from playground.widgets.workbench.alerts import Act
 
 WIDTH, HEIGHT = 228, 92
 
 
 class StoryCard:
     def __init__(
-        self, go_to_stop: Callable[[int], None], read_clause: Callable[[int], None]
+        self,
+        room: Room,
+        act: Act,
+        go_to_stop: Callable[[int], None],
+        read_clause: Callable[[int], None],
     ) -> None:
+        self._room = room
         self.lines = Panel(
             "story", lambda kind, n: (go_to_stop if kind == "stop" else read_clause)(n)
         )
         self.chart = Panel("chart")
-        self.box = parts.card("story", parts.row(parts.title("Story")), self.chart, self.lines)
+        self.note = w.Text(
+            placeholder="A note on this move", tooltip="Note", continuous_update=False
+        )
+        self.note.observe(lambda _: self._pin(act), "value")
+        title = parts.row(parts.title("Story"))
+        self.box = parts.card("story", title, self.chart, self.lines, self.note)
         self._told: object = None
         self._scores: WeakKeyDictionary[TurnLog, list[float]] = WeakKeyDictionary()
 
-    def show(self, room: Room) -> None:
+    @property
+    def _pinned(self) -> str:
+        room = self._room
+        return " ".join(room.notes.get(room.cursor, "").splitlines()) if room.viewer is None else ""
+
+    def _pin(self, act: Act) -> None:
+        if (text := self.note.value) != self._pinned:
+            act(lambda: self._room.note(text), pause=True)
+
+    def show(self) -> None:
+        room = self._room
+        parts.hide(self.note, room.viewer is not None)
+        self.note.value = self._pinned
         if room.awaited is not None:
             return self.hide()
         stops = room.stops
-        if self._told != (story := (room.branch, room.viewer, stops)):
+        if self._told != (story := (room.branch.tip, room.viewer, stops)):
             lines = told(history_of(room.branch.tip), room.viewer, stops)
             self.lines.show(html("workbench.story", lines, list(clauses(room.rules))))
             self._told = story

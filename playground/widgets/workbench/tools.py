@@ -1,7 +1,8 @@
-"""The lab's other tabs: each is a few inputs, and a function of the lab run in the background."""
+"""The lab's tabs, each a `Tool`."""
 
 from __future__ import annotations
 
+import importlib.util
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -9,10 +10,11 @@ from typing import Any
 import ipywidgets as w
 from markupsafe import Markup
 
-from playground.bots.names import default_bot, known_bots, own_bots
-from playground.engine.errors import ParameterError, explain
+from playground.bots.names import known_bots, own_bots
+from playground.engine.errors import ParameterError, unknown
 from playground.engine.game import Game, parameters
 from playground.engine.params import BaseParam
+from playground.lab.offers import offered_labels
 from playground.lab.restricted import restricted_play
 from playground.lab.review.report import summary_with_buttons
 from playground.lab.review.review import review
@@ -21,87 +23,14 @@ from playground.lab.sweep import sweep
 from playground.lab.tournament import tournament
 from playground.lab.tune import tune
 from playground.markup import html, shown
-from playground.match import Match
+from playground.rooms.files import Files, named
 from playground.widgets import parts
-from playground.widgets.panel import Panel
+from playground.widgets.workbench.tool import PlayingTool, Tool
 
-Opener = Callable[[Match, int | None, str], None]  # Puts a game on the table, at a move, by a name.
 SWEEP_STEPS = 7
-
-
-class Tool:
-    """A tab. Subclasses give `inputs`, and `work`, which reads them and asks the lab."""
-
-    title = welcome = ""
-
-    def __init__(self, rules: Callable[[], Game], open_game: Opener) -> None:
-        self.rules, self.open_game = rules, open_game
-        self.background = Background(self.title)
-        self.run_button = parts.button("Run", f"Run: {self.title}", self.start, "flask")
-        self.stop_button = parts.button("Stop", f"Stop: {self.title}", self.stop, "stop")
-        self.stop_button.disabled = True
-        self.panel = Panel("results", lambda kind, number: self.clicked(number))
-        self.panel.show(html("workbench.remark", self.welcome))
-        self.box = w.VBox(
-            [parts.row(*self.inputs(), self.run_button, self.stop_button), self.panel]
-        )
-
-    @property
-    def result(self) -> Any:
-        return self.background.job and self.background.job.result
-
-    @property
-    def error(self) -> Exception | None:
-        return self.background.job.error if self.background.job else None
-
-    def inputs(self) -> list[w.Widget]:
-        return []
-
-    def work(self, rules: Game) -> object:
-        raise NotImplementedError
-
-    def result_html(self) -> Markup:
-        return shown(self.result)
-
-    def clicked(self, number: int) -> None:
-        """Act on a button in the results."""
-
-    def start(self) -> None:
-        if self.run_button.disabled:
-            return
-        self.run_button.disabled, self.stop_button.disabled, rules = True, False, self.rules()
-        self.panel.show(html("workbench.progress", "Starting…"))
-        self.background.start(Job(rules, partial(self.work, rules), self._show))
-
-    def stop(self) -> None:
-        self.background.stop()
-
-    def _show(self, job: Job) -> None:
-        if not job.finished and job.progress:
-            return self.panel.show(html("workbench.progress", job.progress.title, job.progress))
-        try:
-            if job.error:
-                raise job.error
-            stopped = html("workbench.remark", "Stopped early.") if job.stopped else ""
-            self.panel.show(stopped, "" if job.result is None else self.result_html())
-        except Exception as error:
-            self.panel.show(html("workbench.error", explain(error)))
-            raise
-        finally:
-            self.run_button.disabled, self.stop_button.disabled = False, True
-
-    def _bots_and_games(self, quick: bool = True) -> list[w.Widget]:
-        rules = self.rules()
-        bot = default_bot(type(rules), quick)
-        self.bots = w.Dropdown(options=list(known_bots(type(rules))), value=bot, description="with")
-        self.games = w.Dropdown(
-            options=[(f"{n} games", n) for n in (50, 200, 1000, 5000)], value=200
-        )
-        return [self.bots, self.games]
-
-    def _variables(self) -> dict[str, list[Any]]:
-        found = {n: steps(param) for n, param in parameters(type(self.rules())).items()}
-        return {name: values for name, values in found.items() if len(values) > 1}
+SAVE = -1
+NOTHING_TO_VARY = "No parameter has a range or choices. Give one low= and high= in its pg.Param."
+NO_OPTUNA = "Tuning needs Optuna. Run %pip install optuna in a cell, then press Run."
 
 
 def steps(param: BaseParam[Any]) -> list[Any]:
@@ -119,39 +48,69 @@ def steps(param: BaseParam[Any]) -> list[Any]:
     return [*dict.fromkeys(numbers), *param.choices]
 
 
+def _variables(game: type[Game]) -> dict[str, list[Any]]:
+    found = {name: steps(param) for name, param in parameters(game).items()}
+    return {name: values for name, values in found.items() if len(values) > 1}
+
+
 class ReviewTool(Tool):
     title = "Review"
     welcome = "Look for unfair seats, stalls, pointless options and more. It takes up to a minute."
 
-    def work(self, rules: Game) -> object:
-        return review(rules)
+    def inputs(self) -> list[w.Widget]:
+        self._files = Files()
+        efforts = [("usual", 1), ("three times", 3), ("ten times", 10)]
+        self.effort = w.Dropdown(options=efforts, description="Effort")
+        return [self.effort]
+
+    def work(self, rules: Game) -> Callable[[], object]:
+        return partial(review, rules, effort=self.effort.value)
 
     def result_html(self) -> Markup:
-        return summary_with_buttons(self.result)
+        return html("workbench.review", SAVE, summary_with_buttons(self.result))
 
     def clicked(self, number: int) -> None:
-        finding = self.result.findings[number]
-        self.open_game(finding.game, len(finding.match.moves), f"example of {finding.kind}")
+        if number == SAVE:
+            self.act(self._save)
+        else:
+            self.act(lambda: self._show_example(number), pause=True, at_table=True)
+
+    def _save(self) -> None:
+        name = f"{type(self.result.rules).__name__.lower()}-review"
+        self.result.save(path := self._files.claim(named(name, ".html")))
+        self.sitting.room.notices.tell(f"Saved as {path}, which opens in any browser.")
+
+    def _show_example(self, number: int) -> None:
+        finding, room = self.result.findings[number], self.sitting.room
+        name = f"example of {finding.kind.replace('_', ' ')}"
+        room.open(finding.game, len(finding.match.moves), name)
+        room.notices.tell(f"From the review: {finding.sentence}")
 
 
-class SweepTool(Tool):
-    title = "Sweep"
+class SweepTool(PlayingTool):
+    title, shows_part = "Sweep", True
     welcome = "See what a parameter does across its whole range."
 
     def inputs(self) -> list[w.Widget]:
-        names = list(self._variables())
-        self.first = w.Dropdown(options=names, description="Vary")
-        self.second = w.Dropdown(
-            options=[("nothing else", ""), *zip(names, names, strict=True)], description="and"
-        )
-        return [self.first, self.second, *self._bots_and_games()]
+        self.first, self.second = w.Dropdown(description="Vary"), w.Dropdown(description="and")
+        return [self.first, self.second, *super().inputs()]
 
-    def work(self, rules: Game) -> object:
-        values = {
-            n: v for n, v in self._variables().items() if n in (self.first.value, self.second.value)
+    def fill(self, game: type[Game]) -> None:
+        super().fill(game)
+        names = list(_variables(game))
+        parts.refill(self.first, names, next(iter(names), None))
+        parts.refill(self.second, [("nothing else", ""), *zip(names, names, strict=True)], "")
+
+    def work(self, rules: Game) -> Callable[[], object]:
+        picked = self.first.value, self.second.value
+        allowed = {
+            name: [value for value in values if _allows(rules, name, value)]
+            for name, values in _variables(type(rules)).items()
+            if name in picked
         }
-        allowed = {n: [x for x in v if _allows(rules, n, x)] for n, v in values.items()}
-        return sweep(rules, allowed, self.games.value, self.bots.value)
+        if not allowed:
+            raise ParameterError(NOTHING_TO_VARY)
+        return partial(sweep, rules, allowed, self.games.value, self.bots.value)
 
     def result_html(self) -> Markup:
         heading = html("common.paragraph", repr(self.result).partition("\n")[0])
@@ -166,30 +125,48 @@ def _allows(rules: Game, name: str, value: Any) -> bool:
     return True
 
 
-class TuneTool(Tool):
+class TuneTool(PlayingTool):
     title = "Tune"
     welcome = "Pick the parameters that may change (Ctrl-click for several), and set your goals."
 
     def inputs(self) -> list[w.Widget]:
-        names = list(self._variables())
-        self.names = w.SelectMultiple(options=names, value=names[:1], rows=3, description="Change")
+        self.names = w.SelectMultiple(rows=3, description="Change")
         self.gap = w.BoundedIntText(2, min=0, max=100, description="Seats within (%)")
         self.least = w.BoundedIntText(0, max=10**6, description="Turns from")
-        self.most = w.BoundedIntText(self.rules().max_turns, max=10**6, description="to")
-        return [self.names, self.gap, self.least, self.most, *self._bots_and_games()]
+        self.most = w.BoundedIntText(self.rules.max_turns, max=10**6, description="to")
+        return [self.names, self.gap, self.least, self.most, *super().inputs()]
 
-    def work(self, rules: Game) -> object:
-        goals = {
-            "seat_gap": (0, self.gap.value / 100),
-            "turns": (self.least.value, self.most.value),
-        }
-        return tune(rules, self.names.value, goals, 20, self.games.value, self.bots.value)
+    def fill(self, game: type[Game]) -> None:
+        super().fill(game)
+        names = list(_variables(game))
+        parts.refill(self.names, names, tuple(names[:1]))
+
+    def prepare(self) -> None:
+        if importlib.util.find_spec("optuna") is None:
+            self.panel.show(html("workbench.remark", NO_OPTUNA))
+
+    def work(self, rules: Game) -> Callable[[], object]:
+        importlib.invalidate_caches()
+        if importlib.util.find_spec("optuna") is None:
+            raise ParameterError(NO_OPTUNA)
+        if not self.names.value:
+            raise ParameterError(
+                "Pick a parameter to change." if self.names.options else NOTHING_TO_VARY
+            )
+        turns = self.least.value, self.most.value
+        if turns[0] > turns[1]:
+            raise ParameterError(f"Games cannot last from {turns[0]} turns to {turns[1]}.")
+        goals = {"seat_gap": (0, self.gap.value / 100), "turns": turns}
+        return partial(tune, rules, self.names.value, goals, 20, self.games.value, self.bots.value)
 
     def result_html(self) -> Markup:
-        return shown(self.result) + html("workbench.action", 0, "Try these rules")
+        return html("common.paragraph", html("workbench.action", 0, "Try these rules")) + shown(
+            self.result
+        )
 
     def clicked(self, number: int) -> None:
-        self.open_game(Match(self.result.rules), None, "tuned rules")
+        sitting = self.sitting
+        self.act(lambda: sitting.tweak(sitting.up_to_date(self.result.rules)), pause=True)
 
 
 class TournamentTool(Tool):
@@ -197,29 +174,63 @@ class TournamentTool(Tool):
     welcome = "Does skill pay? Each bot plays each other, from every seat. Search is slow."
 
     def inputs(self) -> list[w.Widget]:
-        names = list(known_bots(type(self.rules())))
-        quick = (
-            ["random", *own_bots(type(self.rules()))] if own_bots(type(self.rules())) else names[:2]
-        )
-        self.entrants = w.SelectMultiple(options=names, value=quick, rows=3, description="Between")
-        self.games = w.Dropdown(options=[(f"{n} games", n) for n in (20, 100, 500)], value=100)
+        self.entrants = w.SelectMultiple(rows=3, description="Between")
+        counts = [(f"{n} games", n) for n in (20, 100, 500)]
+        self.games = w.Dropdown(options=counts, value=100, tooltip="How many games")
         return [self.entrants, self.games]
 
-    def work(self, rules: Game) -> object:
-        return tournament(rules, self.entrants.value, self.games.value)
+    def fill(self, game: type[Game]) -> None:
+        quick = "random", *(own_bots(game) or ["greedy"])
+        parts.refill(self.entrants, list(known_bots(game)), quick)
+
+    def work(self, rules: Game) -> Callable[[], object]:
+        if rules.players < 2:
+            raise ParameterError("A tournament needs a game of two seats or more.")
+        if len(self.entrants.value) < 2:
+            raise ParameterError("Pick two bots or more, with Ctrl-click.")
+        return partial(tournament, rules, self.entrants.value, self.games.value)
 
 
-class RestrictionTool(Tool):
-    title = "Ban a move"
-    welcome = "What is an action or a card worth? Type its label, and one seat will do without it."
+class RestrictionTool(PlayingTool):
+    title, quick = "Ban a move", False
+    welcome = "What is an action or a card worth? Pick one, and one seat will do without it."
 
     def inputs(self) -> list[w.Widget]:
-        self.label = w.Text(description="Without", placeholder="a move's label")
-        return [self.label, *self._bots_and_games(quick=False)]
+        self.label = w.Combobox(description="Without", placeholder="pick a move")
+        self._listing, self._listed = Background("labels"), ("", "")
+        return [self.label, *super().inputs()]
 
-    def work(self, rules: Game) -> object:
-        label = self.label.value.strip()
-        return restricted_play(rules, label, None, self.games.value, self.bots.value)
+    def prepare(self) -> None:
+        if self._listed != (wanted := (self.sitting.version(self.rules).key, self.bots.value)):
+            self._listed, work = wanted, partial(offered_labels, self.rules, self.bots.value)
+            self._listing.start(Job(self.rules, work, self._offer))
+
+    def _offer(self, job: Job) -> None:
+        self.label.options = job.result or self.label.options
+
+    def work(self, rules: Game) -> Callable[[], object]:
+        label, games, bots = self.label.value.strip(), self.games.value, self.bots.value
+        if not label:
+            raise ParameterError("Pick a move to ban.")
+        self.prepare()
+
+        def ban() -> object:
+            self._listing.wait()
+            if (listed := self._listing.job) and listed.result and label not in listed.result:
+                raise ParameterError(unknown("move called", label, listed.result))
+            return restricted_play(rules, label, None, games, bots)
+
+        return ban
+
+    def stop(self) -> None:
+        super().stop()
+        if (job := self._listing.job) and not job.finished:
+            job.stop()
+            self._listed = "", ""
+
+    def wait(self, seconds: float | None) -> None:
+        self._listing.wait(seconds)
+        super().wait(seconds)
 
 
 TOOLS = (ReviewTool, SweepTool, TuneTool, TournamentTool, RestrictionTool)

@@ -1,0 +1,1 @@
+"""What a folder remembers of its games: one SQLite file beside the notebook."""

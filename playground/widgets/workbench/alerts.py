@@ -1,0 +1,35 @@
+"""What stands above the tabs until it is dealt with: an offer to carry on, and warnings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from playground.checking.check import glance
+from playground.markup import html
+from playground.rooms.sitting import Sitting
+from playground.widgets.panel import Panel
+
+Act = Callable[..., None]  # Runs a change to the sitting, then redraws: see `Screen.act`.
+CARRY_ON, START_AFRESH = range(2)
+
+
+class Alerts:
+    def __init__(self, sitting: Sitting, act: Act) -> None:
+        self._sitting, self._act = sitting, act
+        self.panel = Panel("alerts", self._clicked)
+        self.mistake: Exception | None = None
+        self._checked: object = None
+
+    def show(self) -> None:
+        sitting, room = self._sitting, self._sitting.room
+        if self._checked is not sitting.code:
+            self._checked, self.mistake = sitting.code, glance(sitting.up_to_date(room.rules))
+        mistake = self.mistake if room.viewer is None else None
+        trouble = sitting.keeper.trouble if sitting.keeper else ""
+        self.panel.show(html("workbench.alerts", sitting.left_off, trouble, mistake))
+
+    def _clicked(self, kind: str, action: int) -> None:
+        if action == CARRY_ON:
+            self._act(self._sitting.carry_on, pause=True, at_table=True)
+        else:
+            self._act(self._sitting.start_afresh)
