@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     from playground.lab.tune import Goal, Tuning, tune
     from playground.lab.turns import ByTurn
     from playground.pages.rulebook import Rulebook, rulebook
+    from playground.rooms.journal.tables import Journal, journal
     from playground.sheets.cards import draw_odds, load_cards
     from playground.sheets.rows import read_table
     from playground.widgets.studio.studio import Studio, board_studio
@@ -75,6 +76,7 @@ __all__ = [
     "Habit",
     "HeatMap",
     "IllegalMove",
+    "Journal",
     "Journey",
     "Line",
     "Match",
@@ -110,6 +112,7 @@ __all__ = [
     "draw_odds",
     "fairest_boards",
     "heat_map",
+    "journal",
     "load",
     "load_board",
     "load_cards",
@@ -151,6 +154,7 @@ _LAZY = {
     "lab.tune": "Goal Tuning tune",
     "lab.turns": "ByTurn",
     "pages.rulebook": "Rulebook rulebook",
+    "rooms.journal.tables": "Journal journal",
     "sheets.cards": "draw_odds load_cards",
     "sheets.rows": "read_table",
     "widgets.studio.studio": "Studio board_studio",

@@ -257,7 +257,7 @@ def replay(match: Match, rules: Game) -> Replay:
         rebind(run.state, rules)
         start = run.snapshot()
     begun = History.begun(rules, match.seed, recorder_for(rules), start)
-    reached, error = begun.follow([move.replayed for move in history.moves])
+    reached, error = begun.follow([move.replayed for move in history.moves], history.reseeds)
     found = Replay(match_of(reached.with_notes(match.notes)), error)
     if isinstance(error, PlayError):
         error.match = found.match

@@ -33,6 +33,24 @@ def press(bench, name, kind, value, stamp=None):
     target._handle_custom_msg({"kind": kind, "value": value, "stamp": stamp}, [])
 
 
+def push(bench, name, label, number=0):
+    """Press a button of a panel, or the next one so labelled."""
+    offered = re.findall(r'data-action="(-?\d+)"[^>]*>([^<]*)', panel(bench, name).html)
+    found = [action for action, words in offered if html.unescape(words) == label]
+    press(bench, name, "action", found[number])
+
+
+def show_tab(bench, title):
+    tabs = panel(bench, "area-lab")
+    tabs.selected_index = tabs.titles.index(title)
+    return tab(bench, title)
+
+
+def tab_in_sight(bench):
+    tabs = panel(bench, "area-lab")
+    return tabs.titles[tabs.selected_index]
+
+
 def click(bench, label):
     """Press the button of a move."""
     offered = re.findall(r'data-option="(\d+)">([^<]*)', panel(bench, "moves").html)

@@ -28,8 +28,12 @@ class Branch:
 
     def holds(self, match: Match) -> bool:
         """Tell whether a match is this line, or a beginning of it."""
-        moves = history_of(match).moves
-        return self.moves[: len(moves)] == moves and same_start(self.tip, match)
+        moves, reseeds = history_of(match).moves, history_of(match).reseeds
+        own = history_of(self.tip).reseeds
+        same_luck = reseeds == own[: len(reseeds)] and all(
+            made >= len(moves) for made, _ in own[len(reseeds) :]
+        )
+        return self.moves[: len(moves)] == moves and same_luck and same_start(self.tip, match)
 
     def pin(self, move: int, text: str) -> None:
         self.tip = match_of(history_of(self.tip).with_notes({**self.tip.notes, move: text}))
@@ -117,7 +121,17 @@ class Branches:
 
 def branches_of(match: Match) -> list[Branch]:
     """Give a match, and the lines that were saved with it, the names that they had."""
-    return [Branch(match, "first game"), *(Branch(line, "saved line") for line in match.branches)]
+    others = (Branch(line, history_of(line).name or "saved line") for line in match.branches)
+    return [Branch(match, history_of(match).name or "first game"), *others]
+
+
+def grafted(position: Match, sequel: Match) -> Match:
+    """Give a game that a playtest played on from a position the past that led there."""
+    moves = [move.replayed for move in history_of(sequel).moves]
+    history, error = history_of(position).follow(moves, [(0, sequel.seed)])
+    if error:
+        raise error
+    return match_of(history)
 
 
 def is_whole(replayed: Match, match: Match) -> bool:

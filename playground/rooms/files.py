@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
+from playground.boards import values as graphs
 from playground.engine.errors import PlaygroundError, RecordError
 from playground.engine.game import Game
-from playground.match import load, replay
+from playground.engine.saving.record import dump
+from playground.match import history_of, load, match_of, replay
 from playground.rooms.branches import branches_of
 from playground.rooms.room import Room
 
@@ -52,10 +55,17 @@ def save_lines(room: Room, path: Path, up_to_date: Callable[[Game], Game]) -> No
     lines = []
     for branch in sorted(room.lines, key=lambda branch: branch is not room.branch):
         tip, rules = branch.tip, up_to_date(branch.tip.rules)
+        try:
+            dump(history_of(tip), graphs)
+        except RecordError as error:
+            room.notices.tell(f"“{branch.name}” is left out. {error}")
+            continue
         if rules is not tip.rules:
             tip = replay(tip, rules).match
             room.notices.tell(f"“{branch.name}” is saved as far as the present code can play it.")
-        lines.append(tip)
+        lines.append(match_of(replace(history_of(tip), name=branch.name)))
+    if not lines:
+        raise RecordError("There is nothing else to save.")
     lines[0].save(path, lines[1:])
 
 

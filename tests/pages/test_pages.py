@@ -8,7 +8,7 @@ import playground as pg
 from playground import games
 from playground.drawing.display import picture
 from playground.games import Schlaflu
-from tests.hands import control, panel, press, tab, text
+from tests.hands import control, panel, press, text
 from tests.toys import Hoard, Pig, game
 
 
@@ -110,15 +110,10 @@ def test_the_workbench_links_lines_to_clauses_and_keeps_notes(tmp_path):
     assert panel(bench, "area-lab").titles[panel(bench, "area-lab").selected_index] == "Rulebook"
     bench.match = bench.match.play("on").play("on")
     control(bench, "First move").click()
-    saving = tab(bench, "Notes and saving")
-    control(saving, "Note").value = "Too dear?"
-    control(saving, "Pin to this move").click()
+    control(bench, "Note").value = "Too dear?"
     press(bench, "moves", "option", 1)
-    control(saving, "File").value = str(tmp_path / "toll")
-    (tmp_path / "toll.json").write_text("someone's")
-    control(saving, "Save").click()
-    assert "exists" in text(bench, "notice")
-    control(saving, "Save").click()
+    control(bench, "File").value = str(tmp_path / "toll")
+    control(bench, "Save").click()
     again = pg.workbench(pg.load(tmp_path / "toll.json", Toll), seats=["person", "person"])
     control(again, "Line").value = 1
     control(again, "First move").click()

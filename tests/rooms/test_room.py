@@ -92,3 +92,106 @@ def test_a_seat_that_steps_through_the_past_never_lands_on_a_rivals_secret():
         room.skip(-1, by_turn=True)
         places.append(room.cursor)
     assert places == [5, 3, 2, 0]
+
+
+def test_a_bot_owes_its_reply_however_the_table_came_to_its_turn():
+    room = Room(pg.Match(Pig).play("hold"))
+    room.tweak(Pig(target=50))
+    assert room.owes_reply
+    while room.owes_reply:
+        room.bot_move()
+    played = room.match.moves
+    room.go(1)
+    assert not room.owes_reply  # The designer is only looking back.
+    room.go(0)
+    room.submit(0, "hold")
+    while room.owes_reply:
+        room.bot_move()
+    assert (room.match.moves, len(room.lines)) == (played, 1)
+    room.skip(1, by_turn=True)
+    assert (room.match.player, room.owes_reply) == (1, True)
+
+
+def test_a_bots_reply_on_a_line_that_was_cut_short_does_not_stop_it_from_coming_back():
+    match = pg.Match(Schlaflu(board="grid5")).play_all(["a1", "e5"] * 4)
+    room = Room(match, ["random", "person"])
+    room.tweak(match.rules.replace(cell_capacity=3))
+    room.bot_move()
+    room.tweak(match.rules.replace(cell_capacity=5))
+    assert room.match.moves == match.moves
+
+
+@pytest.mark.parametrize(("move", "capacity"), [(2, 2), (2, 4), (2, 5), (6, 5)])
+def test_a_note_on_a_replayed_line_survives_the_next_tweak(move, capacity):
+    match = pg.Match(Schlaflu(board="grid5")).play_all(["a1", "e5"] * 4)
+    room = Room(match, PEOPLE)
+    room.tweak(match.rules.replace(cell_capacity=3))
+    room.go(move)
+    room.note("Cramped")
+    room.tweak(match.rules.replace(cell_capacity=capacity))
+    assert dict(room.notes) == {move: "Cramped"}
+
+
+def test_an_arranged_position_that_a_tweak_cannot_keep_stays_as_a_line():
+    arranged = pg.Match(Pig).arrange(lambda state: state.banked.__setitem__(0, 60))
+    room = Room(arranged)
+    room.tweak(Pig(players=3))
+    assert "arranged position does not fit" in room.notice
+    room.tweak(Pig())
+    assert room.match.state.banked == [60, 0]
+
+
+def test_lines_are_renamed_deleted_and_brought_back():
+    room = Room(pg.Match(TicTacToe).play_all([0, 1]), PEOPLE)
+    with pytest.raises(pg.ParameterError, match="only line"):
+        room.delete()
+    with pytest.raises(pg.ParameterError, match="name"):
+        room.rename("  ")
+    room.rename(" corner ")
+    room.new_game()
+    room.submit(0, 4)
+    deleted = room.delete()
+    assert ([line.name for line in room.lines], room.match.moves) == (["corner"], ("0", "1"))
+    room.open_all([deleted])
+    assert (len(room.lines), room.match.moves) == (2, ("4",))
+
+
+def test_nothing_moves_under_the_cover():
+    room = Room(pg.Match(Hoard), PEOPLE)
+    room.submit(0, room.match.labels[0], "bury")
+    assert (room.viewer, room.awaited) == (0, 1)
+    room.go(0)
+    room.skip(-1)
+    room.skip(1, by_turn=True)
+    assert (room.cursor, len(room.branch.moves), room.awaited) == (2, 2, 1)
+
+
+def test_the_screen_changes_hands_with_no_cover_where_nothing_is_secret():
+    room = Room(pg.Match(TicTacToe), PEOPLE)
+    room.view_as(0)
+    room.submit(0, 4)
+    assert (room.viewer, room.awaited) == (1, None)
+
+
+def test_an_open_mini_game_needs_no_cover_though_the_seats_hold_cards():
+    class Open(pg.MiniGame):
+        covered = False
+
+        def options(self, clicks):
+            return [] if clicks else ["x"]
+
+    class Bout(Hoard):
+        def turn(self, player):
+            self.ask(player, Open())
+
+    room = Room(pg.Match(Bout), PEOPLE)
+    assert room.viewer == 0
+    room.submit(0, {"clicks": ["x"], "seconds": 1})
+    assert (room.viewer, room.awaited) == (1, None)
+
+
+def test_seating_a_second_person_hides_the_hands():
+    room = Room(pg.Match(Hoard))
+    assert room.viewer is None
+    room.sit(1, "person")
+    assert room.viewer == 0

@@ -2,7 +2,7 @@ import pytest
 
 import playground as pg
 from playground import boards
-from tests.hands import control, panel, text
+from tests.hands import control, panel, push, text
 
 
 class Hand:
@@ -88,8 +88,9 @@ def test_saving_asks_before_replacing_and_a_draft_in_pieces_reopens(tmp_path):
     Hand(studio).use("Delete", "b1")
     control(studio, "File").value = str(path)
     control(studio, "Save").click()
-    assert path.read_text() == "someone's"
     control(studio, "Save").click()
+    assert path.read_text() == "someone's"
+    push(studio, "notice", "Replace it")
     assert list(pg.board_studio(path).board) == ["a1", "c1"]
     control(studio, "Print").click()
     assert (tmp_path / "board.pdf").read_bytes().startswith(b"%PDF")

@@ -47,6 +47,34 @@ def test_a_bot_replies_and_a_stale_click_is_dropped(open_bench):
     assert (len(bench.match.moves), bench.match.player) == (2, 0)
 
 
+def test_a_second_press_plays_nothing_though_the_options_read_the_same(open_bench):
+    bench = open_bench(Pig, seed=1, seats=PEOPLE)
+    stamp = panel(bench, "moves").stamp
+    for _ in range(2):
+        press(bench, "moves", "option", 0, stamp)
+    assert bench.match.moves == ("roll",)
+
+
+def test_the_table_never_waits_on_a_bot(open_bench):
+    bench = open_bench(TicTacToe)
+    control(bench, "Next turn").click()
+    assert len(bench.match.moves) == 2
+    first = bench.match.moves[0]
+    control(bench, "First move").click()
+    click(bench, first)
+    assert (len(bench.match.moves), len(control(bench, "Line").options)) == (2, 1)
+    bench = open_bench(Pig)
+    bench.match = bench.match.play("hold")
+    control(bench, "target").value = 50
+    assert bench.match.player == 0
+
+
+def test_an_ending_is_told_in_words(open_bench):
+    bench = open_bench(game(lambda self, player: self.end("pile_empty")))
+    assert text(bench, "status").endswith("It is a draw (pile empty).")
+    assert (bench.match.ending, "_" in text(bench, "story")) == ("pile_empty", False)
+
+
 def test_stepping_by_move_and_by_turn(open_bench):
     bench = open_bench(
         pg.Match(Pig).play_all(["hold", "roll", "roll", "hold", "hold"]), seats=PEOPLE

@@ -17,7 +17,7 @@ from playground.engine.play.run import Run
 from playground.engine.play.snapshots import Snapshot, opening
 from playground.engine.play.story import Line, Move, Recorder, outcome
 from playground.engine.play.turns import Picker, Position, TurnLog, Writer, revisit, verify
-from playground.engine.play.worlds import Resume, Situation
+from playground.engine.play.worlds import Reseed, Resume, Situation
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -30,6 +30,8 @@ class History:
     log: TurnLog
     now: Position
     notes: Mapping[int, str] = field(default_factory=dict)
+    name: str = ""  # Of the line of play, as it was saved.
+    reseeds: tuple[tuple[int, int], ...] = ()  # After how many moves chance took which new seed.
 
     @classmethod
     def begun(
@@ -78,14 +80,27 @@ class History:
             raise _illegal(f"Cannot play {left[-1]!r} as move {made + 1}: the game is over.", made)
         return played
 
-    def follow(self, moves: Sequence[Any]) -> tuple[History, IllegalMove | PlayError | None]:
-        """Play moves as far as they go, and tell what stops them there, if anything."""
+    def follow(
+        self, moves: Sequence[Any], reseeds: Sequence[tuple[int, int]] = ()
+    ) -> tuple[History, IllegalMove | PlayError | None]:
+        """Play moves as far as they go, and tell what stops them there, if anything.
+
+        After as many of them as each of the `reseeds` says, chance takes its seed.
+        """
+        history, first, done = self, self.log.last, 0
         try:
-            return self.play_all(moves), None
+            for made, seed in reseeds:
+                history = history.play_all(moves[done:made])._reseeded(seed)
+                done = made
+            return history.play_all(moves[done:]), None
         except IllegalMove as error:
-            return self.play_all(moves[: error.move]), error
+            return history.play_all(moves[done : (error.move or 0) - first]), error
         except PlayError as error:
             return error.match, error
+
+    def _reseeded(self, seed: int) -> History:
+        log = replace(self.log, steps=(*self.log.steps, Reseed(seed, 0)))
+        return replace(self, log=log, reseeds=(*self.reseeds, (log.last, seed)))
 
     def at(self, moves: int) -> History:
         log, end = next(pair for pair in self._turns_and_ends() if pair[0].first <= moves)
@@ -134,7 +149,9 @@ class History:
 
     def _rewound(self, latest: TurnLog, moves: int) -> History:
         log = next(log for log in latest.back() if log.first <= moves).cut(moves)
-        return replace(self, log=log, now=revisit(log, self.seed)).with_notes(self.notes)
+        reseeds = tuple(pair for pair in self.reseeds if pair[0] <= moves)
+        rewound = replace(self, log=log, now=revisit(log, self.seed), reseeds=reseeds)
+        return rewound.with_notes(self.notes)
 
 
 def _answer(run: Run, decision: Decision, move: Any) -> int | str:

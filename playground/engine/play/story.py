@@ -142,4 +142,4 @@ def outcome(rules: Game, ending: str, winners: tuple[int, ...]) -> str:
         return "The game is stopped unfinished (stalled)."
     names = Wording(rules).format_field(winners, "seat")
     verdict = ["It is a draw", f"{names} wins", f"{names} share the win"][min(len(winners), 2)]
-    return f"{verdict} ({ending})."
+    return f"{verdict} ({ending.replace('_', ' ')})."

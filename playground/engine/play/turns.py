@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from playground.engine.errors import drift
 from playground.engine.play.comparing import digest
 from playground.engine.play.copying import Copier
-from playground.engine.play.decisions import Decision
+from playground.engine.play.decisions import Answer, Decision
 from playground.engine.play.observers import Audit, Observer
 from playground.engine.play.options import numbered
 from playground.engine.play.run import Run, Step
@@ -47,9 +47,10 @@ class TurnLog:
 
     def cut(self, moves: int) -> TurnLog:
         """Return this turn as it stood when the match had so many moves."""
+        answers = [n for n, step in enumerate(self.steps) if isinstance(step, Answer)]
         return replace(
             self,
-            steps=self.steps[: len(self.steps) - (self.last - moves)],
+            steps=self.steps[: answers[moves - self.last]] if moves < self.last else self.steps,
             moves=self.moves[: moves - self.first],
             lines=tuple(line for line in self.lines if line.move <= moves),
         )

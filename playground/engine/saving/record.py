@@ -6,6 +6,7 @@ import inspect
 import json
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from playground.engine.errors import ParameterError, PlaygroundError, RecordError
@@ -79,7 +80,7 @@ def load(
 
 def dump(match: History, graphs: Graphs) -> Record:
     first = match.logs[0]
-    if any(isinstance(step, Reseed) for step in first.steps):
+    if sum(isinstance(x, Reseed) for log in match.logs for x in log.steps) > len(match.reseeds):
         raise RecordError(
             "An imagined match, or a playtest's from a position, has no beginning to save."
         )
@@ -95,6 +96,7 @@ def dump(match: History, graphs: Graphs) -> Record:
         "outcome": _outcome(match),
         "notes": {str(move): note for move, note in match.notes.items()},
     }
+    record |= {key: value for key in ("name", "reseeds") if (value := getattr(match, key))}
     encode.check_names(_known_names(game, graphs) if encode.named else {})
     if bots := [n for n, move in enumerate(match.moves) if isinstance(move.label, Simulated)]:
         record["simulated"] = bots
@@ -155,9 +157,12 @@ def restore(
     with _reading("simulated"):
         for number in record.get("simulated", ()):
             moves[number] = Simulated(json.dumps(moves[number]))
-    match, error = History.begun(rules, seed, recorder, start).follow(moves)
+    with _reading("reseeds"):
+        reseeds = [(int(made), int(new)) for made, new in record.get("reseeds", ())]
+    match, error = History.begun(rules, seed, recorder, start).follow(moves, reseeds)
     with _reading("notes"):
-        match = match.with_notes({int(n): "" + note for n, note in record.get("notes", {}).items()})
+        notes = {int(n): "" + note for n, note in record.get("notes", {}).items()}
+    match = replace(match.with_notes(notes), name=str(record.get("name", "")))
     if error:
         parts = f"It parts from these rules at move {match.log.last + 1} of {len(moves)}."
         return match, RecordError(f"{parts} {error} The file is unchanged.")

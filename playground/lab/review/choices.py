@@ -126,7 +126,9 @@ def _options(evidence: Evidence, kind: str, always: bool) -> Verdicts:
         else:
             cleared.append(name)
     if skipped:
-        yield Unchecked(kind, f"{', '.join(skipped)} may be, but testing that takes more `effort`.")
+        yield Unchecked(
+            kind, f"{', '.join(skipped)} may be, but testing that takes a review with more effort."
+        )
     elif not found:
         sentence = f"No option was clearly {'right' if always else 'wrong'} in every position."
         if cleared:

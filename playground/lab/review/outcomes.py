@@ -21,6 +21,7 @@ from playground.lab.playtest import Playtest
 from playground.lab.review.evidence import Evidence
 from playground.lab.review.findings import Example, Finding, Passed, Unchecked, Verdicts
 from playground.lab.review.notes import Notes
+from playground.lab.review.variants import switches_for
 
 SEAT_MARGIN = 0.025  # Beyond an even share.
 FIRST_ROLE_MARGIN = 0.04
@@ -298,10 +299,14 @@ def runaway_leader(evidence: Evidence) -> Verdicts:
 def dead_rule(evidence: Evidence) -> Verdicts:
     names, games = list(clauses(evidence.rules)), sum(map(len, evidence.samples))
     unused = [n for n in names if not any(sample.clauses[n] for sample in evidence.samples)]
+    switches = switches_for(evidence, unused) if unused else {}
+    unused = [name for name in unused if name not in switches]
     if not names:
         yield Unchecked("dead_rule", "No method is marked with @pg.rule.")
     elif not unused:
-        yield Passed("dead_rule", f"Each of the {len(names)} rules was called in some game.")
+        off = listing(f"{name} (on with {switch})" for name, switch in switches.items())
+        but = f", but for those that are switched off: {off}" if switches else ""
+        yield Passed("dead_rule", f"Each of the {len(names)} rules was called in some game{but}.")
     elif games < 300:
         yield Unchecked(
             "dead_rule", f"{listing(unused)} did not come up, but in only {games} games."

@@ -9,16 +9,17 @@ from functools import partial
 import ipywidgets as w
 
 from playground.bots.names import default_bot, known_bots
+from playground.bots.seating import Bot
 from playground.drawing.display import match_html
 from playground.engine.errors import PlayError, PlaygroundError, explain
 from playground.engine.game import Game
 from playground.lab.compare import Comparison, Parting, comparison_html
 from playground.lab.live import play_live
 from playground.lab.playtest import Playtest, trial
-from playground.lab.running.batches import Trial
 from playground.lab.running.jobs import Background, Job
 from playground.markup import html, shown
-from playground.match import history_of, replay
+from playground.match import Match, history_of, replay
+from playground.rooms.branches import grafted
 from playground.rooms.sitting import Sitting
 from playground.widgets import parts
 from playground.widgets.panel import Panel
@@ -43,6 +44,7 @@ class PlaytestCard:
         self._lock = threading.RLock()  # So that an old job does not draw over a new one.
         self._known: tuple[str, Playtest] | None = None  # A baseline's version, and all its games.
         self._pair: Parting | None = None
+        self._starts: list[Game | Match] = []  # What the baseline and the change were played from.
         self._showing = False
 
         self.bots = w.Dropdown(description="Bots")
@@ -94,24 +96,27 @@ class PlaytestCard:
     def start(self) -> None:
         (baseline, changed), rules = self._question(), self._room.rules
         try:
-            after = self._trial(rules)
-            before = after if baseline == changed else self._trial(self._sitting.baseline)
+            starts = [self._start(self._sitting.baseline if baseline != changed else rules)]
+            starts.append(self._start(rules) if baseline != changed else starts[0])
         except PlaygroundError as error:
             self.stop()
             return self._say(html("workbench.error", str(error)))
         known = self._known[1] if self._known and self._known[0] == baseline else None
-        work = partial(_play, before, after, self.games.value, known)
+        work = partial(_play, [(x, self._bot(x)) for x in starts], self.games.value, known)
         with self._lock:
-            self.stop_button.disabled = False
+            self.stop_button.disabled, self._starts = False, starts
             self._say(html("workbench.progress", "The bots are sitting down…"))
             self._background.start(Job(rules, work, partial(self._news, baseline, changed)))
 
-    def _trial(self, rules: Game) -> Trial:
-        """A bot that the earlier code lacks is lent to it."""
-        match, bot = self._room.match, self.bots.value
-        bot = bot if bot in known_bots(type(rules)) else known_bots(self._sitting.code.game)[bot]
+    def _bot(self, start: Game | Match) -> Bot:
+        """Give the chosen bot. If the earlier code lacks it, it is lent."""
+        own = known_bots(type(_rules_of(start)))
+        return (known_bots(self._sitting.code.game) | own)[self.bots.value]
+
+    def _start(self, rules: Game) -> Game | Match:
+        match = self._room.match
         if not self.start_from.value:
-            return trial(rules, bot)
+            return rules
         if self._room.viewer is not None:
             raise PlaygroundError("A playtest from here sees every card: view as designer first.")
         again = match if rules == match.rules else replay(match, rules).match
@@ -119,7 +124,7 @@ class PlaytestCard:
             raise PlaygroundError("The baseline rules cannot reach this position.")
         if again.over:
             raise PlaygroundError("This game is over. Go back a few moves, then press Run.")
-        return trial(again, bot)
+        return again
 
     def stop(self) -> None:
         with self._lock:
@@ -154,7 +159,7 @@ class PlaytestCard:
                 self.verdict.show(html("workbench.verdict", verdict, "See the figures"))
 
     def _keep(self, results: Playtest | Comparison) -> None:
-        if self._sitting.keeper and not self.start_from.value:
+        if self._sitting.keeper and not isinstance(self._starts[0], Match):
             self._sitting.keeper.keep_figures(results)
             self._on_kept()
 
@@ -209,16 +214,25 @@ class PlaytestCard:
                 (games.shortest, games.longest, games.comeback)[button](),
                 ODD_GAMES[button],
             )
+        if isinstance(start := self._starts[button != BASELINES], Match):
+            match, move = grafted(start, match), move and len(start.moves) + move
         self._room.open(match, move, name)
         self._room.notices.tell(f"From the playtest: {name}.")
         self._asked = self._question()
 
 
-def _play(before: Trial, after: Trial, games: int, known: Playtest | None) -> Playtest | Comparison:
+def _rules_of(start: Game | Match) -> Game:
+    return start.rules if isinstance(start, Match) else start
+
+
+def _play(
+    sides: list[tuple[Game | Match, Bot]], games: int, known: Playtest | None
+) -> Playtest | Comparison:
     """An edit is often made because the code failed. Then the new code is played alone."""
+    after = trial(*sides[1])
     try:
-        return play_live(before, after, games, known)
+        return play_live(trial(*sides[0]), after, games, known)
     except PlayError:
-        if type(before.rules) is type(after.rules):
+        if type(_rules_of(sides[0][0])) is type(after.rules):
             raise
     return play_live(after, after, games, None)
