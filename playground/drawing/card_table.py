@@ -6,12 +6,14 @@ from contextlib import contextmanager
 from playground.drawing.colours import seat_colour, text_on
 from playground.drawing.scene import Scene
 from playground.drawing.shapes import Point, text_width
+from playground.drawing.suits import BLACK, draw_suit, suit_colour
 from playground.engine.cards import Card
 from playground.engine.game import Game, seat_name
 
 ROOM, WOOD, EDGE, FELT, MAT = "#1f302f", "#7a5334", "#4a3120", "#2c6b55", "#235444"
 MARGIN, GAP, WIDEST_SEAT = 14, 8, 380
 CARD_WIDTH, CARD_HEIGHT = 48, 67
+CHIP_STEP = 43
 
 
 class CardTable(Scene):
@@ -84,6 +86,18 @@ class CardTable(Scene):
             self.rect(*corner, CARD_WIDTH, CARD_HEIGHT, 4, fill="#ece8dc", stroke="#8d9299")
         self.row(left, top, cards[-1:], CARD_WIDTH)
         self.text(x, top + CARD_HEIGHT + 17, f"{label} {len(cards)}", 13, self.CHALK)
+
+    def chips(self, x: float, y: float, names: Sequence[str], span: float) -> None:
+        """Recall standard cards by name, in a line centred on y that shrinks to fit `span`."""
+        with self.moved(x, y, scale=min(1, span / (CHIP_STEP * max(1, len(names))))):
+            for index, name in enumerate(names):
+                left = CHIP_STEP * index
+                self.rect(left, -12, CHIP_STEP - 3, 24, radius=4, fill=self.CHALK, tip=name)
+                if name == "JK":
+                    self.text(left + 20, 0, name, 17, BLACK, bold=True)
+                else:
+                    self.text(left + 13, 0, name[:-1], 17, suit_colour(name[-1]), bold=True)
+                    draw_suit(self, left + 31, 0, name[-1], 14)
 
     def _place(self, seat: int) -> tuple[float, float, float]:
         seats = self._view.players

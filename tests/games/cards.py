@@ -46,6 +46,20 @@ def who_knows(match, card):
     return [seat for seat in range(match.rules.players) if card in told(match, seat)]
 
 
+def pictured(match, seat):
+    """Read out a seat's picture: its words, its cards by name, and those it recalls in brackets."""
+    svg = ElementTree.fromstring(picture(match.view(seat)).svg())
+    words = []
+    for shape in svg.iter():
+        if shape.tag.endswith("}title") and CARD.fullmatch(shape.text):
+            words.append(f"[{shape.text}]")
+        elif shape.tag.endswith("}title") and CARD.match(shape.text):
+            words.append(CARD.match(shape.text)[0])
+        elif shape.text and not re.fullmatch(r"\d+|[AJQK]|JK", shape.text):
+            words.append(shape.text)
+    return " ".join(words)
+
+
 def unclickable(match):
     """List the options that the picture of the seat to play does not offer."""
     view = match.view(match.player)

@@ -4,7 +4,7 @@ import playground as pg
 from playground.games import PetiteFronde
 from playground.games.petite_fronde.ladder import best_combination
 from playground.games.petite_fronde.state import CARDS
-from tests.games.cards import names, restock, sizes, unclickable, who_knows
+from tests.games.cards import names, pictured, restock, sizes, unclickable, who_knows
 
 
 def position(hands, pile=None, scores=(0, 0, 0, 0), aside=0, last=False, seed=0, **changes):
@@ -243,3 +243,24 @@ def test_extreme_rules_play_out(changes, bot):
 def test_the_courtier_beats_random_seats_without_dealing():
     result = pg.playtest(PetiteFronde, 100, ["random", "random", "courtier", "random"], workers=1)
     assert result.win_rate(2).low > 0.4
+
+
+@pytest.mark.parametrize("seat", [None, 0, 1, 2, 3])
+def test_the_reveal_stays_in_the_picture_while_the_next_round_is_laid(seat):
+    match = played("9S|KH|2D|2C").play("KH").play(1)
+    recalled = "Previous round: P1's Armée won P1 [9S] P2 [KH] P3 [2D] P4 [2C]"
+    for _ in range(4):
+        assert recalled in pictured(match, seat)
+        match = match.play(match.options[0])
+    assert recalled not in pictured(match, seat)
+
+
+def test_a_reveal_that_nobody_wins_is_seen_though_no_number_is_asked_for():
+    match = position("2D|3D|4D|5D", max_play=1).play_all(["2D", "3D", "4D", "5D"])
+    assert "nobody won P1 [2D] P2 [3D] P3 [4D] P4 [5D]" in pictured(match, 3)
+
+
+def test_the_last_reveal_is_in_the_final_picture():
+    match = lay(position("9S 4C|KH 5C|2D 6C|2C 7C", last=True), "9S|KH|2D|2C")
+    assert match.over
+    assert all(words in pictured(match, 3) for words in ("9S Armée wins", "KH Suite", "2C Peuple"))

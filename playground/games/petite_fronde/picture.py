@@ -24,7 +24,7 @@ def draw(view: PetiteFrondeState) -> pg.Scene:
 
 
 def is_laying(view: PetiteFrondeState) -> bool:
-    """Tell whether cards are going face down. If not, the latest reveal is on show."""
+    """Tell whether cards are going face down. If not, the latest reveal lies in their place."""
     return any(view.plays) or (view.count > 0 and any(view.hands) and not any(view.revealed))
 
 
@@ -78,6 +78,11 @@ def draw_middle(table: CardTable, view: PetiteFrondeState) -> None:
     table.pile(62, y, view.pile, "pile")
     table.pile(2 * x - 62, y, view.aside, "aside")
     title = "Last round" if view.is_last_round else f"Round {view.turns}"
+    if is_laying(view) and view.shown:
+        words = f"{title}: everyone lays {view.count}, face down"
+        table.text(x, y - 60, words, 17, CHALK, bold=True, fit=380)
+        with table.moved(x - 186, y - 42):
+            return draw_previous_round(table, view)
     if view.is_last_round and not any(view.hands) and not any(view.plays):
         scores = [view.score(seat) for seat in range(view.players)]
         winners = [view.names[seat] for seat, score in enumerate(scores) if score == max(scores)]
@@ -93,6 +98,18 @@ def draw_middle(table: CardTable, view: PetiteFrondeState) -> None:
     table.text(x, y + 12 - 22 * bool(counts), news, 14, DIM, fit=320)
     for index, count in enumerate(counts):
         table.button(x + 52 * (index - len(counts) / 2) + 4, y + 7, 44, 36, count, option=count)
+
+
+def draw_previous_round(table: CardTable, view: PetiteFrondeState) -> None:
+    """Recall the latest reveal, whose cards have made way for new ones."""
+    best, rows = view.round_winner, (len(view.shown) + 1) // 2
+    verdict = "nobody won" if best is None else f"{view.names[best]}'s {view.shown[best][1]} won"
+    table.rect(0, 0, 372, 32 + 28 * rows, radius=9, fill=RUNG)
+    table.text(186, 15, f"Previous round: {verdict}", 16, GOLD, bold=True, fit=356)
+    for index, (seat, (names, _)) in enumerate(sorted(view.shown.items())):
+        x, y = 12 + 180 * (index % 2), 43 + 28 * (index // 2)
+        table.text(x, y, view.names[seat], 16, GOLD if seat == best else DIM, "start", True, 28)
+        table.chips(x + 30, y, names, span=142)
 
 
 def draw_ladder(table: CardTable, view: PetiteFrondeState) -> None:
