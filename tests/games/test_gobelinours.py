@@ -5,7 +5,7 @@ import pytest
 import playground as pg
 from playground.games import Gobelinours
 from playground.games.gobelinours.sets import best_set
-from tests.games.cards import names, restock, sizes, told, unclickable, who_knows
+from tests.games.cards import names, pictured, restock, sizes, told, unclickable, who_knows
 
 DECK = {card.name: card for card in pg.standard_deck(jokers=1)}
 
@@ -347,3 +347,27 @@ def test_extreme_rules_play_out(changes, bot):
 def test_the_hoarder_beats_random_seats():
     result = pg.playtest(Gobelinours, 60, ["random", "hoarder", "random", "random"], workers=1)
     assert result.win_rate(1).low > 0.6
+
+
+@pytest.mark.parametrize("seat", [None, 0, 1, 2, 3])
+def test_a_duel_stays_in_the_picture_once_its_cards_are_gone(seat):
+    match = position("4D QS|8C||").play_all(["steal", "4D", "4D"])
+    assert "Last duel P2 [8C] beat P1 [4D]" in pictured(match, seat)
+    match = position("2C|||", pile="").play("challenge")
+    assert match.over
+    assert "Last duel P1 [2C] beat P4 (no card)" in pictured(match, seat)
+
+
+def test_a_duellist_still_sees_their_duel_after_another():
+    match = position("AS KS|2C||3C").play_all(["challenge", "AS", "AS", "steal"])
+    assert "Last duel P1 [KS] beat P2 [2C]" in pictured(match, 3)
+    assert "Your last duel P1 [AS] beat P4 [3C]" in pictured(match, 3)
+    assert not any("Your last duel" in pictured(match, seat) for seat in (0, 1, 2))
+
+
+def test_the_cards_dropped_between_the_moons_are_pictured_once_all_have_chosen():
+    match = position("|2C 3C 4C||5D 6D 7D", pile="8H 9H", moons=2)
+    match = match.play_all(["adventure", "8H", "2C", "3C", "5D"])
+    assert "2C" not in pictured(match, 3)
+    dropped = "Into the pile P1 [8H] [9H] P2 [2C] [3C] P3 P4 [5D] [6D]"
+    assert all(dropped in pictured(match.play("6D"), seat) for seat in range(4))

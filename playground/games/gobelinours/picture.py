@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import playground as pg
 from playground.drawing import CardTable
 from playground.games.gobelinours.sets import best_set
-from playground.games.gobelinours.tribe import Tribe
+from playground.games.gobelinours.tribe import Duel, Tribe
 
 CHALK, DIM, GOLD = CardTable.CHALK, CardTable.DIM, CardTable.GOLD
 STAGE, STAGE_WIDTH = 490, 420  # The middle and the width of the space where things happen.
+STRIP, STRIP_GROUND = 36, "#1f302f"  # A line under the table.
 ACTIONS = {
     "adventure": "draw a card",
     "stash": "hand to cache",
@@ -49,6 +50,9 @@ def draw(view: Tribe) -> pg.Scene:
         draw_stage(table, view)
     else:
         draw_actions(table, view)
+    draw_duels(table, view)
+    if any(view.dropped):
+        draw_dropped(table, view)
     return table
 
 
@@ -124,7 +128,7 @@ def draw_stage(table: CardTable, view: Tribe) -> None:
     for index, word in enumerate(words):
         table.button(STAGE + 110 * (index - len(words) / 2) + 5, 326, 100, 32, word, option=word)
     if not groups:
-        table.text(STAGE, 280, view.prompt, 14, DIM)
+        table.text(STAGE, 280, view.prompt, 14, DIM, fit=STAGE_WIDTH)
 
 
 def draw_ranking(table: CardTable, view: Tribe) -> None:
@@ -134,3 +138,45 @@ def draw_ranking(table: CardTable, view: Tribe) -> None:
         ink = GOLD if wins else CHALK
         table.text(STAGE - 110, y, view.names[seat], 14, ink, "start", bold=True)
         table.text(STAGE - 76, y, sets[seat], 14, ink, "start", bold=wins)
+
+
+def add_strip(table: CardTable) -> float:
+    """Lengthen the picture by a line, and give the middle of it."""
+    table.rect(0, table.height + 2, table.width, STRIP - 2, radius=10, fill=STRIP_GROUND)
+    table.height += STRIP
+    return table.height - STRIP / 2 + 1
+
+
+def draw_duels(table: CardTable, view: Tribe) -> None:
+    """Recall the last duel, and the viewer's own if others have fought since."""
+    y = add_strip(table)
+    if not view.duels:
+        return table.text(14, y, "No duel yet", 16, DIM, "start")
+    table.text(14, y, "Last duel", 16, DIM, "start")
+    draw_duel(table, view, 96, y, view.duels[0])
+    own = [duel for duel in view.duels if view.seat in (duel[0], duel[2])]
+    if own and own[0] != view.duels[0]:
+        table.text(400, y, "Your last duel", 16, DIM, "start")
+        draw_duel(table, view, 516, y, own[0])
+
+
+def draw_duel(table: CardTable, view: Tribe, x: float, y: float, duel: Duel) -> None:
+    winner, high, loser, low = duel
+    table.text(x, y, view.names[winner], 16, GOLD, "start", bold=True, fit=26)
+    table.chips(x + 26, y, [high], span=43)
+    table.text(x + 92, y, "beat", 16, GOLD, bold=True)
+    table.text(x + 118, y, view.names[loser], 16, CHALK, "start", bold=True, fit=26)
+    if low:
+        table.chips(x + 144, y, [low], span=43)
+    else:
+        table.text(x + 144, y, "(no card)", 16, DIM, "start")
+
+
+def draw_dropped(table: CardTable, view: Tribe) -> None:
+    """Recall the cards that went from the hands into the second moon's pile."""
+    y, width = add_strip(table), 620 / view.players
+    table.text(14, y, "Into the pile", 16, DIM, "start")
+    for seat, names in enumerate(view.dropped):
+        x = 124 + width * seat
+        table.text(x, y, view.names[seat], 16, CHALK, "start", bold=True, fit=26)
+        table.chips(x + 26, y, names, span=width - 32)

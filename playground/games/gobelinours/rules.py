@@ -216,6 +216,7 @@ class Gobelinours(Tribe):
             for card in cards:
                 self.hands[seat].move(card, self.discard)
             self.say("{player} discards {cards}.", player=seat, cards=cards)
+        self.dropped = tuple(tuple(card.name for card in cards) for cards in dropped)
         self.discard.deal(self.pile, len(self.discard))
         self.shuffle(self.pile)
         self.bury_joker()

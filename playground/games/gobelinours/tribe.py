@@ -6,6 +6,7 @@ from playground.games.gobelinours.sets import JOKER, SUIT_ORDER, height
 DECK = pg.standard_deck(jokers=2)
 STRENGTH = {c.name: 5 * height(c) + SUIT_ORDER[c.suit] for c in DECK if c.name != JOKER}
 CLOCKWISE = {n: [(*range(seat + 1, n), *range(seat)) for seat in range(n)] for n in range(3, 7)}
+Duel = tuple[int, str, int, str]  # The winner and their card, then the loser and theirs, if any.
 
 
 class Tribe(pg.Game):
@@ -33,6 +34,10 @@ class Tribe(pg.Game):
     max_turns = pg.Param(300, low=50, high=2000, doc="Turns before a game is stalled (assumed)")
 
     names = ("P1", "P2", "P3", "P4", "P5", "P6")
+
+    # Cards that everyone saw for a moment, by name, for the picture to recall.
+    duels: tuple[Duel, ...] = ()  # The latest first, and enough for a lap of the table.
+    dropped: tuple[tuple[str, ...], ...] = ()  # By each seat, between the moons.
 
     def setup(self) -> None:
         seats = range(self.players)
@@ -98,12 +103,20 @@ class Tribe(pg.Game):
         hand.move(card, self.played[player])
         if other is None:
             self.say("{player}'s {card} meets no resistance.", card=card)
+            self.remember((player, card.name, rival, ""))
             return True
         rivals_hand.move(other, self.played[rival])
         verb = "beats" if (won := self.card_order(card, other)) else "loses to"
         story = "{player}'s {card} {verb} {rival:seat}'s {other}."
         self.say(story, card=card, verb=verb, rival=rival, other=other)
+        if won:
+            self.remember((player, card.name, rival, other.name))
+        else:
+            self.remember((rival, other.name, player, card.name))
         return won
+
+    def remember(self, duel: Duel) -> None:
+        self.duels = (duel, *self.duels[: self.players * self.actions_per_turn])
 
     @pg.rule
     def card_order(self, card: pg.Card, other: pg.Card) -> bool:
