@@ -6,6 +6,7 @@ import pytest
 import playground as pg
 from playground.games import GrandeFronde
 from playground.games.grande_fronde import RienNeVaPlus
+from tests.games.cards import pictured
 
 TREFLE, CARREAU, COEUR, PIQUE = range(4)
 PAYS = "2S 3D 5H 8S 9D"
@@ -423,3 +424,11 @@ def test_only_drawn_cards_are_secret_and_every_option_can_be_clicked():
             assert len(set(re.findall(r'data-option="(\d+)"', svg))) == len(view.options)
             match, moves = match.play(rng.choice(match.labels)), moves + 1
     assert moves > 50
+
+
+def test_the_cards_swept_from_the_pays_stay_in_the_picture():
+    match = pg.Match(GrandeFronde, seed=3)
+    while not match.state.discard:
+        match = match.step()
+    swept = names(match.state.discard)
+    assert all(swept in pictured(match, seat) for seat in range(4))

@@ -73,6 +73,8 @@ class CommonRules(pg.Game):
     names = ("Trèfle", "Carreau", "Coeur", "Pique")
     seat_colours = ("#3fa66b", "#f0a030", "#e2506a", "#6f8fe8")
 
+    purged = 0  # How many cards the Pays lost when it was last discarded, for the picture.
+
     if TYPE_CHECKING:  # The interrupts, which are in their families' files, and the goals.
 
         def interfere(self, player: int, trip: Trip, move: list[Trip]) -> list[Trip]: ...

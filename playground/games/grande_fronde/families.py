@@ -72,6 +72,7 @@ class Families(Pique, Coeur, Carreau, Trefle):
         cards = self.face_up(self.pays)
         for card in cards:
             self.pays.move(card, self.discard)
+        self.purged = len(cards)
         self.say("The Pays is crowded: its {count} face-up cards are discarded.", count=len(cards))
 
     def progress(self) -> list[tuple[int, int]]:

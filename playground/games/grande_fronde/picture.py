@@ -106,8 +106,9 @@ def draw_card(
 
 
 def draw_centre(scene: Scene, view: Families) -> None:
+    """Fan out the cards last swept from the Pays: some may have been shown only as they went."""
     collapsed, salvage = isinstance(view, RienNeVaPlus), [*filter(view.discard.count, view.options)]
-    pays, discard = (8, 440) if collapsed else (104, 646)
+    pays, discard = (8, 440) if collapsed else (104, 520)
     if not collapsed:
         draw_pile(scene, len(view.pile))
     scene.rect(pays - 8, 0, discard - pays - 4, 112, radius=10, fill="#2c5546")
@@ -119,8 +120,8 @@ def draw_centre(scene: Scene, view: Families) -> None:
     draw_row(scene, view, pays + 2, 29, view.pays, discard - pays - 24)
     scene.text(discard, 15, f"Discard, {len(view.discard)}", 12, DIM, "start")
     shown = sorted(view.discard, key=lambda card: (card.suit, view.value(card)))
-    shown = salvage or (shown if collapsed else view.discard[-1:])
-    draw_row(scene, view, discard + 6 * (not collapsed), 29, shown, 728 - discard)
+    shown = salvage or (shown if collapsed else view.discard[-max(1, view.purged) :])
+    draw_row(scene, view, discard, 29, shown, 728 - discard)
 
 
 def draw_pile(scene: Scene, count: int) -> None:
