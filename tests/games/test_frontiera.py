@@ -9,6 +9,7 @@ import playground as pg
 from playground.games import Frontiera
 from playground.games.frontiera.defis import Pattern, Quiz, Riddle
 from playground.games.frontiera.duels import Maze, Morpion, Race, best_squares
+from tests.games.cards import pictured
 
 WIN, LOSE = 0.0, 0.999  # A bot's rolls.
 CELLS = [f"{column}{row}" for row in range(1, 8) for column in "abcdefg"]
@@ -301,3 +302,25 @@ def test_every_clause_fires(players):
 def test_the_settler_beats_random_play():
     bots = ["settler", "random", "random", "random"]
     assert pg.playtest(Frontiera, 200, bots, workers=1).win_rate(0).low > 0.3
+
+
+def morpion(squares, *lands):
+    match = position(*lands, card=(1, Morpion, 1)).play("duel Red")
+    return match.play_all(played([square]) for square in squares.split())
+
+
+@pytest.mark.parametrize("seat", [None, 0, 1])
+def test_the_final_grid_of_a_morpion_is_pictured_even_under_the_next_card(seat):
+    match = morpion("a1 b2 a2 a3 c3 c1", *TOUCHING)
+    assert "The winning line: a3, b2, c1" in pictured(match, seat)
+    assert "Last morpion" not in pictured(match, seat)
+    match = match.play("duel Yellow")
+    assert "Last morpion Red won The winning line: a3, b2, c1" in pictured(match, seat)
+
+
+def test_a_drawn_morpion_has_no_line_and_a_winning_one_ends_in_the_final_picture():
+    drawn = morpion("b2 a1 c1 a3 a2 c2 b1 b3 c3", *TOUCHING).play("duel Yellow")
+    assert pictured(drawn, 0).endswith("Last morpion A draw")
+    knockout = morpion("a1 a2 b1 b2 c1", "d1 d2", "d3")
+    assert knockout.over
+    assert "The winning line: a1, b1, c1" in pictured(knockout, 1)

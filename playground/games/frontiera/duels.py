@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 
 import playground as pg
@@ -10,6 +11,7 @@ from playground.games.frontiera.challenge import CHALK, DIM, GLOW, SLATE, Challe
 from playground.games.frontiera.land import land_of
 
 SQUARES = [f"{column}{row}" for row in "123" for column in "abc"]
+CENTRES = {square: (94 * (i % 3 - 1), 94 * (i // 3 - 1)) for i, square in enumerate(SQUARES)}
 LINES = [
     frozenset(SQUARES[first + step * k] for k in range(3))
     for first, step in [(0, 1), (3, 1), (6, 1), (0, 3), (1, 3), (2, 3), (0, 4), (2, 2)]
@@ -113,18 +115,28 @@ class Morpion(Challenge):
         return () if clicks else free_squares(self.marks)
 
     def picture(self, clicks: Clicks) -> pg.Scene:
-        marks = [*self.marks, *clicks]
+        marks = (*self.marks, *clicks)
         scene = self.scene(f"{('Crosses', 'Noughts')[len(marks) % 2]} to play")
-        for index, square in enumerate(SQUARES):
-            x, y = 146 + 94 * (index % 3), 92 + 94 * (index // 3)
-            scene.rect(x - 43, y - 43, 86, 86, radius=10, fill=SLATE, option=square)
-            if square in marks[::2]:
-                scene.path(f"M{x - 22} {y - 22}l44 44m0-44l-44 44", stroke=GLOW, width=8)
-            elif square in marks:
-                scene.circle(x, y, 24, stroke=CHALK, width=8)
-            else:
+        with scene.moved(240, 186):
+            draw_grid(scene, marks)
+            for square in free_squares(marks):
+                x, y = CENTRES[square]
+                scene.rect(x - 43, y - 43, 86, 86, radius=10, fill="none", option=square)
                 scene.text(x, y, square, 13, "#7d89a8")
         return scene
+
+
+def draw_grid(scene: pg.Scene, marks: tuple[str, ...], inks: Sequence[str] = (GLOW, CHALK)) -> None:
+    """Draw noughts and crosses, 274 wide around the origin, with any winning line struck out."""
+    for square, (x, y) in CENTRES.items():
+        scene.rect(x - 43, y - 43, 86, 86, radius=10, fill=SLATE)
+        if square in marks[::2]:
+            scene.path(f"M{x - 22} {y - 22}l44 44m0-44l-44 44", stroke=inks[0], width=12)
+        elif square in marks:
+            scene.circle(x, y, 24, stroke=inks[1], width=12)
+    if line := line_made(marks):
+        ends = [CENTRES[line[0]], CENTRES[line[-1]]]
+        scene.line(ends, stroke=CHALK, width=12, tip=f"The winning line: {', '.join(line)}")
 
 
 def line_made(marks: tuple[str, ...]) -> list[str]:

@@ -4,6 +4,7 @@ from playground.drawing import Scene, text_on
 from playground.games.frontiera.bank import LEVELS
 from playground.games.frontiera.bout import CELLS, Bout
 from playground.games.frontiera.challenge import CHALK, DIM, GLOW, NIGHT, SLATE
+from playground.games.frontiera.duels import draw_grid, line_made
 from playground.games.frontiera.land import side_of
 from playground.games.frontiera.state import FrontieraState
 
@@ -26,6 +27,8 @@ def draw(view: FrontieraState) -> Scene:
             scene.rect(0, 84, PANEL, 264, radius=12, stroke=SLATE, width=2, dash="6 7")
             scene.text(PANEL / 2, 216, "No card drawn yet", 14, DIM)
         draw_choices(scene, view)
+    if view.last_morpion:
+        draw_morpion(scene, view, *view.last_morpion)
     return scene
 
 
@@ -111,11 +114,26 @@ def draw_card(scene: Scene, view: FrontieraState, bout: Bout) -> None:
         scene.text(middle, 332, f"the bot's chance: {bout.chance:.0%}", 13, CARD_DIM)
 
 
+def draw_morpion(scene: Scene, view: FrontieraState, bout: Bout, marks: tuple[str, ...]) -> None:
+    """Lay the final grid on its card. Once another card is drawn, keep it small in a corner."""
+    seats = bout.player, bout.rival or 0
+    if bout is view.bout:
+        x, y, scale = SIZE + 2 + PANEL / 2, 210, 0.43
+        scene.rect(x - 80, y - 62, 160, 124, radius=8, fill=NIGHT)
+    else:
+        x, y, scale = 33, 33, 0.2
+        verdict = f"{view.names[seats[1 - len(marks) % 2]]} won" if line_made(marks) else "A draw"
+        scene.text(68, 22, "Last morpion", 14, DIM, "start")
+        scene.text(68, 42, verdict, 15, CHALK, "start", bold=True, fit=106)
+    with scene.moved(x, y, scale=scale):
+        draw_grid(scene, marks, [view.seat_colours[seat] for seat in seats])
+
+
 def draw_choices(scene: Scene, view: FrontieraState) -> None:
     stakes = [option for option in view.options if isinstance(option, int)]
     moves = [o for o in view.options if o == "defi" or str(o).startswith("duel ")]
-    if stakes or view.about in ("take", "give"):
-        scene.text(PANEL / 2, 374, view.prompt, 15, CHALK, bold=True, fit=PANEL)
+    if stakes:
+        scene.text(PANEL / 2, 374, "Cells to stake", 15, CHALK, bold=True)
     across = min(4, len(stakes)) or 1
     for index, stake in enumerate(stakes):
         x, y = (PANEL + 8) * (index % across) / across, 396 + 50 * (index // across)

@@ -269,6 +269,7 @@ class Frontiera(FrontieraState):
             else:
                 sharp = answer < self.defi_chance(seat, bout.level)
                 game.marks += (self.pick(best_squares(game.marks) if sharp else free),)
+        self.last_morpion = bout, game.marks
         if not (line := line_made(game.marks)):
             return 0
         self.say("{player} lines up {line}.", player=seat, line=line)

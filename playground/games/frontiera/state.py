@@ -42,6 +42,7 @@ class FrontieraState(pg.Game):
     territories: list[Area]
     bout: Bout | None  # The latest défi or duel.
     starter: int
+    last_morpion: tuple[Bout, tuple[str, ...]] | None = None  # With its marks, once it is over.
 
     def neutral(self) -> Area:
         return self.land.whole - sum(self.territories)
