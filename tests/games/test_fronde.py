@@ -5,6 +5,7 @@ import pytest
 
 import playground as pg
 from playground.games import Fronde
+from playground.games.fronde import picture
 from playground.games.fronde.ways import DIRECTIONS, results, step_graph, step_table
 
 CARDS = {card.name: card for card in pg.standard_deck()}
@@ -215,3 +216,13 @@ def test_every_clause_fires():
 
 def test_the_slinger_beats_random_play():
     assert pg.playtest(Fronde, 30, ["random", "slinger"], workers=1).win_rate(1).low > 0.7
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_every_token_is_drawn_upright(players, monkeypatch):
+    turns = []
+    monkeypatch.setattr(
+        picture, "draw_suit", lambda scene, x, y, suit, size, fill, turn=0: turns.append(turn)
+    )
+    pg.Match(Fronde(players=players)).view(0).picture()
+    assert set(turns) == {0}

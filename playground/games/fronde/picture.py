@@ -33,6 +33,10 @@ def centre(square: str) -> Point:
     return LEFT + SQUARE * (x + 0.5), TOP + SQUARE * (7.5 - y)
 
 
+def name_of(view: FrondeState, seat: int) -> str:
+    return view.names[seat] if seat < len(view.names) else f"P{seat + 1}"
+
+
 def draw_board(scene: Scene) -> None:
     scene.rect(LEFT - 16, TOP - 16, 8 * SQUARE + 32, 8 * SQUARE + 32, radius=8, fill=FRAME)
     for square, place in SQUARES.items():
@@ -61,11 +65,13 @@ def draw_trail(scene: Scene, view: FrondeState) -> None:
 
 
 def draw_token(scene: Scene, view: FrondeState, seat: int, suit: str, x: float, y: float) -> None:
-    """Point the shape away from its owner. The Trèfle's hit points, which matter most, are gold."""
-    turn, life = 90 * side_of(seat, view.players), len(view.life(seat, suit))
+    """Draw the suit upright, with a pointer to its owner's forward. A Trèfle's life is gold."""
+    colour, life = seat_colour(view, seat), len(view.life(seat, suit))
+    with scene.moved(x, y, turn=90 * side_of(seat, view.players)):
+        scene.polygon([(-6, -18), (6, -18), (0, -24)], fill="#1f2328")
     for dx, dy in COMPASS.values():
-        draw_suit(scene, x + 1.2 * dx, y + 1.2 * dy, suit, 35, "#1f2328", turn)
-    draw_suit(scene, x, y, suit, 35, seat_colour(view, seat), turn)
+        draw_suit(scene, x + 1.2 * dx, y + 1.2 * dy, suit, 30, "#1f2328")
+    draw_suit(scene, x, y, suit, 30, colour)
     ground = BLOOD if not life else GOLD if suit == "C" else "#ffffff"
     scene.circle(x + 14, y + 14, 9, fill=ground, stroke="#1f2328")
     scene.text(x + 14, y + 14, life, 13, text_on(ground), bold=True)
@@ -106,9 +112,8 @@ def draw_player(scene: Scene, view: FrondeState, seat: int) -> None:
 
 def draw_piles(scene: Scene, view: FrondeState, seat: int) -> None:
     colour, deck, discards = seat_colour(view, seat), view.decks[seat], view.discards[seat]
-    name = view.names[seat] if seat < len(view.names) else f"P{seat + 1}"
     scene.circle(24, 36, 18, fill=colour)
-    scene.text(24, 36, name, 16, text_on(colour), bold=True, fit=32)
+    scene.text(24, 36, name_of(view, seat), 16, text_on(colour), bold=True, fit=32)
     scene.text(24, 68, "" if view.tokens[seat] else "out", 14, CHALK, bold=True)
     for x, label in ((48, "deck"), (100, "discards")):
         scene.rect(x, 8, 44, 62, radius=4, stroke=DIM, dash="3 4", opacity=0.6)
@@ -128,17 +133,18 @@ def draw_gap(scene: Scene, x: float, y: float, suit: str, standing: bool) -> Non
 
 
 def draw_directions(scene: Scene, view: FrondeState) -> None:
-    """Use the empty east side to show how the shapes move."""
+    """Use the empty east side to show how the shapes move, for the seat whose turn it is."""
     x, y, width, _ = PANELS[3]
-    scene.text(x + width / 2, y + 18, "One step", 14, CHALK, bold=True)
+    title = f"One step for {name_of(view, view.acting)}"
+    scene.text(x + width / 2, y + 18, title, 14, CHALK, bold=True, fit=width)
     for line, (suit, token) in enumerate(TOKENS.items()):
         cx, cy = x + 44, y + 82 + 96 * line
         draw_suit(scene, cx, cy, suit, 24, CHALK)
         scene.text(x + 88, cy, token, 14, DIM, "start")
         for dx, dy in map(COMPASS.__getitem__, view.directions[token]):
             near, far = (13, 30) if dx and dy else (17, 38)
-            ends = [(cx + dx * reach, cy - dy * reach) for reach in (near, far)]
-            scene.arrow(ends, stroke=GOLD, width=2)
+            with scene.moved(cx, cy, turn=90 * side_of(view.acting, view.players)):
+                scene.arrow([(dx * near, -dy * near), (dx * far, -dy * far)], stroke=GOLD, width=2)
 
 
 def draw_key(scene: Scene) -> None:
