@@ -228,16 +228,15 @@ class Diplomacy(Clauses):
         from playground.games.diplomacy.picture import draw
 
         draft, last = self.about, self.last_season()
-        busy = draft and draft.phase == "orders" and (draft.orders or draft.clicks)
-        shown = not busy and self.phase in ("orders", "flight")
+        busy = draft and draft.phase in ("orders", "builds") and (draft.orders or draft.clicks)
         return draw(
             self.map,
             title=f"{self.season.title()} {self.year}: {self.phase}",
             units=read_units(self.terms, self.units).units,
             arsenals=last.owners,
             dislodged=last.beaten if self.phase == "flight" else (),
-            rulings=last.phase.rulings if shown else (),
-            battles=last.battles if shown else (),
+            rulings=() if busy else last.phase.rulings,
+            battles=() if busy else last.battles,
             draft=draft,
             options=self.options,
             neutral=[power for power in self.map.powers if power not in self.powers],

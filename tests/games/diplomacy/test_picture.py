@@ -213,6 +213,14 @@ def test_borders_that_the_shapes_belie_are_drawn():
     assert set(ferry.coords) == {chart.spots["SPA"], chart.spots["NAF"]}
 
 
+@pytest.mark.parametrize(("years", "phase"), [(1, "the end"), (2, "builds")])
+def test_the_autumns_orders_are_shown_at_whatever_comes_next(years, phase):
+    match = pg.Match(Diplomacy(max_years=years), seed=1)
+    while match.state.phase != phase:
+        match = match.step("general")
+    assert ALARM in match.view(0).picture().svg()  # Some order failed.
+
+
 def test_the_networks_are_shown_together_or_apart():
     map = Map(playable("three-powers"))
     both, armies = words(networks(map).svg()), words(networks(map, "A").svg())
