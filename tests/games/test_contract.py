@@ -102,6 +102,15 @@ def test_it_draws_and_narrates_for_everyone(rules):
             assert len([*ElementTree.fromstring(picture(view).svg(view.options)).iter()]) > 10
 
 
+@each_preset
+def test_every_decision_has_a_prompt_that_is_a_short_sentence(rules):
+    match = pg.Match(rules, seed=3).finish()
+    for past in some_positions(match, 60):
+        prompt = past.view(past.player).prompt
+        assert len(prompt.split()) >= 5
+        assert len(prompt) <= 72
+
+
 @each_game
 def test_changing_the_bots_never_changes_the_opening(game):
     openings = [pg.Match(game, 4).finish(bot).at(0) for bot in ("random", *own_bots(game))]

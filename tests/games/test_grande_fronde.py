@@ -6,6 +6,7 @@ import pytest
 import playground as pg
 from playground.games import GrandeFronde
 from playground.games.grande_fronde import RienNeVaPlus
+from playground.match import history_of
 from tests.games.cards import pictured
 
 TREFLE, CARREAU, COEUR, PIQUE = range(4)
@@ -424,6 +425,14 @@ def test_only_drawn_cards_are_secret_and_every_option_can_be_clicked():
             assert len(set(re.findall(r'data-option="(\d+)"', svg))) == len(view.options)
             match, moves = match.play(rng.choice(match.labels)), moves + 1
     assert moves > 50
+
+
+def test_no_two_steps_are_one_kind_of_decision():
+    steps, match = {}, pg.Match(GrandeFronde, seed=3)
+    while not match.over:
+        asked = history_of(match).now.decision
+        assert steps.setdefault(asked.kind, asked.about.step) == asked.about.step
+        match = match.step()
 
 
 def test_the_cards_swept_from_the_pays_stay_in_the_picture():

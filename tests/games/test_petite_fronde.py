@@ -129,7 +129,7 @@ def test_bad_parameters_are_refused(changes, cause):
 
 def test_max_play():
     assert pg.Match(PetiteFronde(hand_size=6, max_play=5)).options == (1, 2, 3, 4, 5)
-    assert pg.Match(PetiteFronde(max_play=1)).view(0).prompt == "Lay card 1 of 1"
+    assert pg.Match(PetiteFronde(max_play=1)).view(0).prompt.startswith("Lay card 1 of 1")
 
 
 def test_a_capture_costs_a_point_unless_it_is_blind():

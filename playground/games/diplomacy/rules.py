@@ -143,7 +143,7 @@ class Diplomacy(Clauses):
         with self.together():
             for region, (claim, *others) in autumn.claims().items():
                 if others and claim.power in self.powers:
-                    prompt = f"Which type of arsenal does {self.map.names[region]} become?"
+                    prompt = f"You gain {self.map.names[region]}: an army or a fleet arsenal?"
                     seat, draft = (
                         self.powers.index(claim.power),
                         Draft(claim.power, "gains", (), (region,)),

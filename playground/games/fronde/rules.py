@@ -95,7 +95,8 @@ class Fronde(FrondeState):
     def turn(self, player: int) -> None:
         self.acting = player
         if cards := self.playable(player):
-            self.play_card(player, self.choose(player, cards, "Play a card to move its token"))
+            prompt = "Play a card: the token of its suit moves that many steps"
+            self.play_card(player, self.choose(player, cards, prompt))
         else:
             self.exhausted(player)
         while not self.tokens[self.next_player]:
@@ -126,7 +127,7 @@ class Fronde(FrondeState):
         for left in range(card.rank, 0, -1):
             self.steps_left = left
             squares = self.steps(player, suit, targets, barred)
-            prompt = f"Move your {TOKENS[suit]}: {counted(left, 'step')} left"
+            prompt = f"Step your {TOKENS[suit]} ({left} to go); step into a token to hit it"
             square = self.choose(player, squares, prompt, about=card)
             if square in targets:
                 self.struck = square
@@ -185,7 +186,7 @@ class Fronde(FrondeState):
         """
         lost = []
         for left in range(min(hits, len(self.life(owner, suit))), 0, -1):
-            prompt = f"Your {TOKENS[suit]} is hit: discard {counted(left, 'card')}"
+            prompt = f"Your {TOKENS[suit]} is hit: discard {left} of the cards that keep it alive"
             lost.append(self.choose(owner, in_order(self.life(owner, suit)), prompt, about=suit))
             self.rows[owner].move(lost[-1], self.discards[owner])
         self.say("{player} loses {lost}.", player=owner, lost=lost)

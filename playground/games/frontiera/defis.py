@@ -43,7 +43,7 @@ class Riddle(Quiz):
 
 
 class Pattern(Challenge):
-    prompt = "Learn a pattern, hide it, then find it again"
+    prompt = "Learn which squares are lit, hide them, then find them again"
 
     @cached_property
     def lit(self) -> list[str]:

@@ -19,7 +19,7 @@ LINES = [
 
 
 class Race(Challenge):
-    prompt = "Race through the sums, unseen by your rival"
+    prompt = "Do the sums fast and with no mistake, unseen by your rival"
 
     @cached_property
     def sums(self) -> list[tuple[int, int, list[int]]]:
@@ -107,7 +107,7 @@ class Maze(Challenge):
 class Morpion(Challenge):
     """Noughts and crosses. The rules ask for one mark at a time, and add it to `marks`."""
 
-    prompt = "Line up three at noughts and crosses"
+    prompt = "Noughts and crosses: mark a square, to get three in a row"
     covered = False
     marks: tuple[str, ...] = ()  # In the order of play; the first is a cross.
 

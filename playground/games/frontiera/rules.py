@@ -104,7 +104,8 @@ class Frontiera(FrontieraState):
         for seat, area in enumerate(self.territories):
             if area & border and seat != player:
                 moves["duel " + self.names[seat]] = seat
-        rival = moves[self.choose(player, [*moves], "Take a défi, or challenge a neighbour")]
+        prompt = "Play a mini-game: a solo défi for free cells, or a duel for a rival's"
+        rival = moves[self.choose(player, [*moves], prompt)]
         bout, kind = self.cards(player, rival)
         if rival is None:
             self.stake(bout)
@@ -139,7 +140,8 @@ class Frontiera(FrontieraState):
         Assumed: you cannot stake more than you own.
         """
         stakes = [*range(1, min(bout.number, self.score(bout.player)) + 1)]
-        bout.stake = self.choose(bout.player, stakes, "Stake how many cells?")
+        prompt = "Stake how many cells? Succeed to gain more; fail and you lose them"
+        bout.stake = self.choose(bout.player, stakes, prompt)
         story = "{player} takes a défi ({game}, {level}) and stakes {stake}."
         self.say(story, game=bout.game, level=LEVELS[bout.level], stake=CELLS[bout.stake])
 
@@ -194,7 +196,8 @@ class Frontiera(FrontieraState):
         """
         bout.outcome, player, mine = "lost", bout.player, self.cells(bout.player)
         for left in range(min(bout.stake, len(mine) - self.last_cell_safe), 0, -1):
-            cell = self.choose(player, mine.copy(), f"Give up {CELLS[left]}", "give")
+            prompt = f"You failed: pick {CELLS[left]} of yours to give up"
+            cell = self.choose(player, mine.copy(), prompt, "give")
             mine.remove(cell)
             self.territories[player] ^= self.land.bit[cell]
             bout.cells.append(cell)
@@ -279,8 +282,8 @@ class Frontiera(FrontieraState):
         """Let a seat pick cells from a pool, among those on its border if there are any."""
         land, territories = self.land, self.territories
         for left in range(count, 0, -1):
-            cells = land.cells(border & pool or pool)
-            cell = self.choose(seat, cells, f"Take {CELLS[left]}", "take")
+            prompt = f"You won: pick {CELLS[left]} to add to your land"
+            cell = self.choose(seat, land.cells(border & pool or pool), prompt, "take")
             bit = land.bit[cell]
             if bout.rival is not None:
                 territories[bout.player if seat == bout.rival else bout.rival] ^= bit

@@ -35,7 +35,8 @@ class Gobelinours(Tribe):
                 self.say("{player} can do nothing, and passes.")
                 break
             steps.append("")
-            steps[-1] = action = self.choose(player, actions, "Choose an action")
+            prompt = "Choose an action. The best set of one rank in a cache wins"
+            steps[-1] = action = self.choose(player, actions, prompt)
             getattr(self, action)(player)
         if self.forced_draw and len(self.pile) == pile_before > 0:
             self.must_draw(player)
@@ -70,7 +71,8 @@ class Gobelinours(Tribe):
     @pg.rule
     def stash(self, player: int) -> None:
         """Planquer: put a card of your hand face down in your cache."""
-        card = self.choose(player, self.hands[player], "Stash a card in your cache")
+        prompt = "Hide a card in your cache: only cards there count at the end"
+        card = self.choose(player, self.hands[player], prompt)
         self.hands[player].move(card, self.caches[player])
         self.say("{player} stashes {card}.", card=card)
 
@@ -83,17 +85,20 @@ class Gobelinours(Tribe):
         Assumed: offers are made once, clockwise. Swapped and refused cards all go to hands.
         """
         hands, cache, played = self.hands, self.caches[player], self.played
-        card = self.choose(player, hands[player] + cache, "Show a card to barter")
+        prompt = "Show a card to barter: each rival may offer you one for it"
+        card = self.choose(player, hands[player] + cache, prompt)
         (cache if card in cache else hands[player]).move(card, played[player])
         self.say("{player} puts {card} up for barter.", card=card)
         offers: dict[pg.Card, int] = {}
         for rival in self.holders(hands, player):
-            offer = self.choose(rival, [*hands[rival], "no offer"], "Offer a card for it?")
+            prompt = "Offer one of your cards in exchange for the one up for barter?"
+            offer = self.choose(rival, [*hands[rival], "no offer"], prompt)
             if isinstance(offer, pg.Card):
                 hands[rival].move(offer, played[rival])
                 offers[offer] = rival
                 self.say("{player} offers {card}.", player=rival, card=offer)
-        taken = self.choose(player, [*offers, "take back"], "Accept an offer?")
+        prompt = "Swap your card for one of the offers, or take it back"
+        taken = self.choose(player, [*offers, "take back"], prompt)
         if not isinstance(taken, pg.Card):
             played[player].deal(hands[player])
             self.say("{player} takes {card} back.", card=card)
@@ -120,7 +125,9 @@ class Gobelinours(Tribe):
         if not self.hands[chef] and self.pile:
             (card,) = self.pile.deal(self.hands[chef])
             self.say("{player}, empty-handed, draws {card}.", player=chef, card=card)
-        if self.duel(player, chef, "Challenge for the crown: pick your card in secret"):
+        attack = "Duel the Chef for the crown: pick a card in secret; the higher wins"
+        defence = "Defend your crown: pick a card in secret; the higher wins"
+        if self.duel(player, chef, attack, defence):
             self.chef = player
             self.say("{player} is the new Chef.")
         else:
@@ -137,13 +144,15 @@ class Gobelinours(Tribe):
         Assumed: you both need a card in hand. The drawn cards that you leave are {spare_loot}. A
         Chef who is caught pays nothing.
         """
-        victim = self.choose_rival(player, self.hands, "Steal from whom?")
+        victim = self.choose_rival(player, self.hands, "Steal from whom? You must win a duel first")
         self.say("{player} sneaks up on {victim:seat}.", victim=victim)
-        if self.duel(player, victim, "Theft: pick your card in secret"):
+        attack = "Duel to steal: pick a card in secret; the higher wins"
+        defence = "Fend off the thief: pick a card in secret; the higher wins"
+        if self.duel(player, victim, attack, defence):
             self.rob(player, victim)
             owners = (player, victim) if self.thief_recovers == "either" else (victim,)
             cards = [self.played[seat][0] for seat in owners]
-            card = self.choose(player, cards, "Take one of the played cards")
+            card = self.choose(player, cards, "Take one of the duel's two cards into your hand")
             self.played[owners[cards.index(card)]].move(card, self.hands[player])
             self.say("{player} picks up {card}.", card=card)
             while self.loot:
@@ -157,7 +166,7 @@ class Gobelinours(Tribe):
             self.loot = loot = pg.Zone(seen_by=[player, victim])
             while hand and len(loot) < self.steal_draw:
                 self.take_blind(hand, loot)
-            card = self.choose(player, loot, "Keep one of the cards that you drew")
+            card = self.choose(player, loot, "You won: keep one of the cards drawn from your rival")
             loot.move(card, self.hands[player])
             self.say("{player} steals {card} from {victim:seat}.", card=card, victim=victim)
             while loot and self.spare_loot == "returned":
@@ -182,11 +191,12 @@ class Gobelinours(Tribe):
 
         Assumed: a new Chef may do so at once.
         """
-        victim = self.choose_rival(player, self.caches, "Extort from whose cache?")
+        victim = self.choose_rival(player, self.caches, "Take a random card from whose cache?")
         cache, self.loot = self.caches[victim], pg.Zone(seen_by=[player, victim])
         card = self.take_blind(cache, self.loot)
         self.say("{player} extorts {card} from {victim:seat}'s cache.", card=card, victim=victim)
-        if cache and self.choose(player, ["keep", "redraw"], "Keep it, or redraw?") == "redraw":
+        prompt = "Keep this card, or trade it for a random other from that cache?"
+        if cache and self.choose(player, ["keep", "redraw"], prompt) == "redraw":
             second = self.take_blind(cache, self.hands[player])
             self.loot.deal(cache)
             self.say("{player} draws {card} instead, and puts the first back.", card=second)
@@ -229,7 +239,8 @@ class Gobelinours(Tribe):
             return list(hand)
         for _ in range(self.moon_discard):
             left = [card for card in hand if card not in cards]
-            cards.append(self.choose(seat, left, "The moon sets: discard a card", tuple(cards)))
+            prompt = "The pile is empty: give up a card, to be shuffled into a new one"
+            cards.append(self.choose(seat, left, prompt, tuple(cards)))
         return cards
 
     @pg.rule

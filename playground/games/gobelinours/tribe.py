@@ -92,13 +92,13 @@ class Tribe(pg.Game):
         depth = self.pick(range(min(self.joker_depth, len(self.pile) + 1)))
         self.aside.move(self.aside[0], self.pile, at=depth)
 
-    def duel(self, player: int, rival: int, prompt: str) -> bool:
-        """Have both lay a card, and tell whether the player's wins."""
+    def duel(self, player: int, rival: int, attack: str, defence: str) -> bool:
+        """Prompt both to lay a card, and tell whether the player's wins."""
         hand, rivals_hand = self.hands[player], self.hands[rival]
         self.duellists.extend((player, rival) if rivals_hand else (player,))
         with self.together():
-            card = self.choose(player, hand, prompt)
-            other = self.choose(rival, rivals_hand, prompt) if rivals_hand else None
+            card = self.choose(player, hand, attack)
+            other = self.choose(rival, rivals_hand, defence) if rivals_hand else None
         self.duellists.clear()
         hand.move(card, self.played[player])
         if other is None:
@@ -153,7 +153,8 @@ class Tribe(pg.Game):
             for card in place:
                 places[card] = place
         while len(places) > 1:
-            cards.append(card := self.choose(self.chef, [*places], "Discard which card next?"))
+            prompt = "As Chef, discard these one by one: rivals may take the one on top"
+            cards.append(card := self.choose(self.chef, [*places], prompt))
             places.pop(card).move(card, self.discard)
         for place in places.values():
             cards += place.deal(self.discard)

@@ -45,7 +45,7 @@ class Carreau(CommonRules):
         self.step = "market"
         both = totals(map(self.value, self.hands[CARREAU])) & totals(map(self.value, self.pays))
         options = [total for total in range(1, both.bit_length()) if both >> total & 1]
-        prompt = "Exchange with the Pays, for which total?"
+        prompt = "Trade cards of your hand for Pays cards of equal worth: what total?"
         if (total := self.decide(CARREAU, "market", [*options, "none"], prompt)) != "none":
             self.market(total)
 
@@ -57,12 +57,13 @@ class Carreau(CommonRules):
 
         Assumed: he does so once a turn, and his own cards go to the Pays.
         """
-        bought = self.pick_total(CARREAU, "buy", self.pays, total, f"Buy {total} from the Pays")
+        prompt = "Pick the Pays cards to buy for your camp, adding up to your total"
+        bought = self.pick_total(CARREAU, "buy", self.pays, total, prompt)
         self.exchange(bought, self.pays, "{player} pays {paid} for {cards} from the Pays.")
 
     def exchange(self, cards: list[pg.Card], place: pg.Zone, story: str) -> None:
         hand, total = self.hands[CARREAU], self.total(cards)
-        prompt = f"Pay {total} for {' '.join(card.name for card in cards)}"
+        prompt = "Pay with cards of your hand, worth as much as those you buy"
         paid = self.pick_total(CARREAU, "pay", hand, total, prompt)
         self.show(paid)
         self.say(story, paid=paid, cards=self.told(cards))
@@ -103,7 +104,10 @@ class Carreau(CommonRules):
     def answer_offers(self) -> None:
         stop: list[str] = []
         while rivals := [self.names[seat] for seat in self.offers if self.can_pay(seat)]:
-            prompt = "Honour another offer?" if stop else "You must honour an offer: whose?"
+            if stop:
+                prompt = "Buy the cards that another rival offers, or stop?"
+            else:
+                prompt = "You must buy the cards that a rival offers: whose?"
             if (name := self.decide(CARREAU, "honour", rivals + stop, prompt)) == "stop":
                 break
             self.honour(self.names.index(name))
@@ -133,7 +137,8 @@ class Carreau(CommonRules):
         Assumed: only if he can pay no offer at all. Each rival then keeps what he offered.
         """
         camp = self.camps[CARREAU]
-        card = self.decide(rival, "seize", camp, "Your offer is unpaid: take a card of his camp")
+        prompt = "Carreau cannot pay for your offer: take a card of his camp"
+        card = self.decide(rival, "seize", camp, prompt)
         story = "His offer being unpaid, {player} takes {cards} from Carreau's camp."
         self.say(story, player=rival, cards=self.told([card]))
         self.take(rival, [card], camp)

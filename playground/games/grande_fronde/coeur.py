@@ -51,7 +51,7 @@ class Coeur(CommonRules):
                     options += left
             if not options:
                 break
-            prompt = f"Turn a card over ({len(picked) + 1} of {count})"
+            prompt = f"Flip card {len(picked) + 1} of {count}: face down, it is a 1 of no suit"
             picked.append(self.choose(COEUR, options, prompt, Question("flip", tuple(picked))))
         return picked
 
@@ -93,11 +93,13 @@ class Coeur(CommonRules):
             sources.append("face_down")
         if self.pile:
             sources.append("pile")
-        source = sources and self.decide(COEUR, "source", sources, f"Take {count} from where?")
+        prompt = "Take your cards from the pile, or from those lying face down?"
+        source = sources and self.decide(COEUR, "source", sources, prompt)
         if source == "pile":
             self.say("{player} draws {cards} for it.", cards=Drawn(self.draw(COEUR, count)))
         elif source:
-            cards = self.pick_cards(COEUR, "gather", hidden, count, f"Take {count} face down")
+            prompt = "Take a face-down card into your hand"
+            cards = self.pick_cards(COEUR, "gather", hidden, count, prompt)
             self.say("{player} takes {cards} for it.", cards=self.told(cards))
             for card in cards:
                 self.take(COEUR, [card], hidden[card])
@@ -110,7 +112,8 @@ class Coeur(CommonRules):
         hearts = [heart for heart in hearts if all(other.card is not heart for other in move)]
         if not hearts:
             return [trip]
-        prompt = f"{self.names[player]} sends {trip.card} to {self.where(trip.target)}: replace it?"
+        play = f"{self.names[player]} plays {trip.card} to {self.where(trip.target)}"
+        prompt = f"{play}: swap a heart for it?"
         about = Question("replace", card=trip.card, place=trip.target)
         heart = self.choose(COEUR, [*hearts, "none"], prompt, about, secret=True)
         if not isinstance(heart, pg.Card):

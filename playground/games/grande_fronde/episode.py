@@ -57,7 +57,8 @@ class RienNeVaPlus(pg.Episode, Families):
 
     def act(self, player: int) -> None:
         self.step, self.pique_lost_cards = "pass", False
-        if self.decide(player, "pass", ["play", "pass"], "Play your turn, or pass?") == "pass":
+        prompt = "Play, or pass and discard? Four passes in a row end the episode"
+        if self.decide(player, "pass", ["play", "pass"], prompt) == "pass":
             self.pass_turn(player)
         else:
             self.passes = 0
@@ -71,7 +72,8 @@ class RienNeVaPlus(pg.Episode, Families):
         react, replace and offer.
         """
         self.passes += 1
-        cards = self.pick_cards(player, "discard", self.hands[player], 1, "You pass: discard")
+        prompt = "You pass: discard a card of your hand"
+        cards = self.pick_cards(player, "discard", self.hands[player], 1, prompt)
         self.throw_away(cards, self.hands[player])
         story = "{player} passes, and discards {cards}." if cards else "{player} passes."
         self.say(story, cards=cards)
@@ -81,7 +83,8 @@ class RienNeVaPlus(pg.Episode, Families):
             self.say("All four families have passed.")
             self.end("all_passed")
         if self.acting == PIQUE and not self.passes and not self.pique_lost_cards:
-            self.step, prompt = "salvage", "You lost no card to the Pays: salvage a spade?"
+            self.step = "salvage"
+            prompt = "You lost no card to the Pays: take a spade from the discard?"
             if card := self.pick_salvage(PIQUE, self.face_up(self.discard, "S"), prompt):
                 self.pique_salvage(card)
             self.step = ""
@@ -102,7 +105,8 @@ class RienNeVaPlus(pg.Episode, Families):
     @pg.rule("trefle_salvage")
     def react_salvage(self, club: pg.Card, place: pg.Zone) -> None:
         """As his reaction, Trèfle may take a club from the discard in hand."""
-        card = self.decide(TREFLE, "salvage", self.face_up(self.discard, "C"), "Salvage a club")
+        prompt = "Take a club from the discard into your hand"
+        card = self.decide(TREFLE, "salvage", self.face_up(self.discard, "C"), prompt)
         self.say_why("and salvages {cards} from the discard.", club, place, [card])
         self.take(TREFLE, [card], self.discard)
 
@@ -121,13 +125,14 @@ class RienNeVaPlus(pg.Episode, Families):
         cannot replace it.
         """
         hand, total = self.hands[CARREAU], self.value(card)
-        paid = self.pick_total(CARREAU, "pay", hand, total, f"Pay {total} from your hand")
+        prompt = "Pay for the diamond with cards of your hand that add up to its worth"
+        paid = self.pick_total(CARREAU, "pay", hand, total, prompt)
         self.throw_away(paid, hand)
         self.take(CARREAU, [card], self.discard)
         self.say("{player} pays {paid} to salvage {card} from the discard.", paid=paid, card=card)
 
     def home_for(self, replaced: pg.Card) -> pg.Zone:
-        prompt = f"Send {replaced} to the Pays rather than your camp, to salvage a heart?"
+        prompt = "Take a discarded heart? The card you replaced then goes to the Pays"
         if card := self.pick_salvage(COEUR, self.face_up(self.discard, "H"), prompt):
             self.coeur_salvage(card, replaced)
             return self.pays

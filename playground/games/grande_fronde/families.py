@@ -57,7 +57,8 @@ class Families(Pique, Coeur, Carreau, Trefle):
         """
         hand = self.hands[seat]
         excess = len(hand) - self.hand_limit
-        cards = self.pick_cards(seat, "shed", hand, excess, f"Too many cards: shed {excess}")
+        prompt = f"Too many cards in hand: give up {excess} to the Pays"
+        cards = self.pick_cards(seat, "shed", hand, excess, prompt)
         self.show(cards)
         self.say("{player} is over the hand limit, and sheds {cards}.", player=seat, cards=cards)
         self.land(trips(cards, hand, self.pays), reactions=seat != TREFLE)

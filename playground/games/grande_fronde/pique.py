@@ -44,8 +44,9 @@ class Pique(CommonRules):
         Assumed: the Ace is a figure, and no action is optional. A figure that Coeur replaces
         still sets the rank and the suit.
         """
-        figure: pg.Card = self.decide(PIQUE, "lead", figures, "Play a figure to your camp")
-        cards, prompt = [figure], f"Add cards of the suit of {figure}?"
+        prompt = "Play a figure (J, Q, K or A) to your camp, to lead your attack"
+        figure: pg.Card = self.decide(PIQUE, "lead", figures, prompt)
+        cards, prompt = [figure], "Add more cards of that suit, to strengthen your camp?"
         while left := [c for c in self.face_up(self.hands[PIQUE], figure.suit) if c not in cards]:
             card = self.choose(PIQUE, [*left, "done"], prompt, Question("escort", tuple(cards)))
             if not isinstance(card, pg.Card):
@@ -61,7 +62,8 @@ class Pique(CommonRules):
     @pg.rule
     def command(self, higher: list[pg.Card]) -> None:
         """Pique takes in hand a figure of his camp above the one played. The Ace is highest."""
-        card = self.decide(PIQUE, "command", higher, "Command: take back a higher figure")
+        prompt = "Take a higher figure of your camp back into your hand"
+        card = self.decide(PIQUE, "command", higher, prompt)
         self.say("{player} takes command, and {card} returns to his hand.", card=card)
         self.take(PIQUE, [card], self.camps[PIQUE])
 
@@ -80,14 +82,16 @@ class Pique(CommonRules):
 
         Assumed: that camp must not be empty. The winner picks the card, and a tie moves nothing.
         """
-        rival = self.names.index(self.decide(PIQUE, "assault", rivals, "Assault: attack whom?"))
+        prompt = "Attack whom? The camp that is worth more takes a card from the other"
+        rival = self.names.index(self.decide(PIQUE, "assault", rivals, prompt))
         attack, defence = self.total(self.camps[PIQUE]), self.total(self.camps[rival])
         verdict = "wins" if attack > defence else "loses" if attack < defence else "ties"
         story = "{player} attacks {rival:seat} and {verdict}, {attack} to {defence}."
         self.say(story, rival=rival, verdict=verdict, attack=attack, defence=defence)
         winner, loser = (PIQUE, rival) if attack > defence else (rival, PIQUE)
         if attack != defence and (camp := self.camps[loser]):
-            card = self.decide(winner, "seize", camp, f"Take a card of {self.where(camp)}")
+            prompt = "Your camp won the fight: take a card of the loser's into your hand"
+            card = self.decide(winner, "seize", camp, prompt)
             self.say("{player} seizes {cards}.", player=winner, cards=self.told([card]))
             self.take(winner, [card], camp)
             self.test_goals()
@@ -104,6 +108,7 @@ class Pique(CommonRules):
 
         Assumed: it comes from his hand. With no figure to play, he fails the first two.
         """
-        card = self.decide(PIQUE, "forfeit", self.hands[PIQUE], f"You cannot {action}: forfeit")
+        prompt = f"You cannot {action}, so give up a card to the Pays"
+        card = self.decide(PIQUE, "forfeit", self.hands[PIQUE], prompt)
         story = f"{{player}} cannot {action}, so he forfeits {{cards}} to the Pays."
         self.play(PIQUE, [card], self.pays, story)

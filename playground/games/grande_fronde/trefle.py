@@ -16,7 +16,8 @@ class Trefle(CommonRules):
         """
         self.step = "play"
         if hand := self.hands[TREFLE]:
-            card = self.decide(TREFLE, "play", hand, "Play a card to the Pays")
+            prompt = "Play a card to the Pays, in the centre: a club lets you react"
+            card = self.decide(TREFLE, "play", hand, prompt)
             self.play(TREFLE, [card], self.pays, "{player} plays {cards} to the Pays.")
         else:
             self.say("{player} has no card to play.")
@@ -46,7 +47,7 @@ class Trefle(CommonRules):
         Assumed: the club must be face up, and a flip is no landing. He must react if he can, in
         anyone's turn. The cards that he moves cause no further reaction.
         """
-        prompt = f"{club} landed in {self.where(place)}. How do you react?"
+        prompt = "A club landed: take lower cards, swap for it, or settle a card in camp"
         action = self.choose(TREFLE, actions, prompt, Question("react", card=club, place=place))
         getattr(self, f"react_{action}")(club, place)
 
@@ -57,7 +58,7 @@ class Trefle(CommonRules):
         Assumed: they come from where the club landed, and he may stop after the first.
         """
         count, left, picked = len(self.camps[TREFLE]), self.cheaper(club, place), list[pg.Card]()
-        prompt = f"Take up to {count} from {self.where(place)}, each under {self.value(club)}"
+        prompt = f"Take cards worth less than {self.value(club)} into your hand ({count} at most)"
         while left and len(picked) < count:
             about = Question("take", tuple(picked), card=club, place=place)
             options: list[pg.Card | str] = [*left]
@@ -81,10 +82,12 @@ class Trefle(CommonRules):
 
         Assumed: the club must still lie where it landed, outside his camp.
         """
-        camp, prompt = self.camps[TREFLE], f"Give cards of your camp for {club}"
+        camp = self.camps[TREFLE]
         if club.rank in FIGURES:
+            prompt = "Swap the club for a figure of the same rank from your camp"
             given = self.pick_cards(TREFLE, "swap", self.same_figures(club), 1, prompt)
         else:
+            prompt = "Swap the club for cards of your camp that add up to its worth"
             given = self.pick_total(TREFLE, "swap", camp, self.value(club), prompt)
         self.say_why("and swaps it for {cards} from his camp.", club, place, self.told(given))
         self.land(trips(given, camp, place) + trips([club], place, camp), reactions=False)
@@ -104,7 +107,8 @@ class Trefle(CommonRules):
         Assumed: Coeur may replace it only in Trèfle's own turn.
         """
         hand = self.hands[TREFLE]
-        card = self.decide(TREFLE, "settle", hand, "Put a card in your camp")
+        prompt = "Put a card in your camp, where clubs count towards your goal"
+        card = self.decide(TREFLE, "settle", hand, prompt)
         self.show(card)
         self.say_why("and settles {cards} in his camp.", club, place, [card])
         move = self.contest(TREFLE, trips([card], hand, self.camps[TREFLE]))

@@ -65,14 +65,16 @@ class PetiteFronde(PetiteFrondeState):
         """
         seats = [seat for seat in self.in_order() if self.hands[seat]]
         counts = range(1, min(self.max_play, len(self.hands[seats[0]])) + 1)
-        self.count = count = self.choose(seats[0], counts, "How many cards will everyone play?")
+        prompt = "You lead: how many cards must everyone lay this round?"
+        self.count = count = self.choose(seats[0], counts, prompt)
         self.say("{player} leads with {cards}.", player=seats[0], cards=counted(count, "card"))
         for seat in seats:
             hand, play = self.hands[seat], self.plays[seat]
             if len(hand) < count:
                 hand.deal(play, len(hand))
             while hand and len(play) < count:
-                hand.move(self.choose(seat, hand, f"Lay card {len(play) + 1} of {count}"), play)
+                prompt = f"Lay card {len(play) + 1} of {count} face down: the best combination wins"
+                hand.move(self.choose(seat, hand, prompt), play)
 
     def reveal(self) -> int | None:
         """Turn the plays over, and tell whose is best."""
@@ -165,9 +167,8 @@ class PetiteFronde(PetiteFrondeState):
         rivals = [seat for seat in self.in_order() if seat != player]
         owners = {card: seat for seat in rivals for card in self.revealed[seat]}
         hands = [self.names[seat] for seat in rivals if self.hands[seat]]
-        prize = self.choose(
-            player, [*owners, *hands], "Capture a revealed card, or draw from a rival's hand"
-        )
+        prompt = "You won: take a revealed card, or a random one from a rival's hand"
+        prize = self.choose(player, [*owners, *hands], prompt)
         if not isinstance(prize, pg.Card):
             self.take_blind(player, self.names.index(prize))
         else:

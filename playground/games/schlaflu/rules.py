@@ -52,7 +52,8 @@ class Schlaflu(SchlafluState):
                 return self.hand_over(player)  # An arranged position may begin with a block.
             if self.bomb_targets(player):
                 moves.append("Bombe")
-            self.make(player, self.choose(player, moves, "Add a pawn, or make a special move"))
+            prompt = "Add a pawn to a cell, or use any Schlaflu (a wall) or Bombe you have"
+            self.make(player, self.choose(player, moves, prompt))
         self.hand_over(1 - player)
 
     def make(self, player: int, move: str) -> None:
@@ -77,7 +78,7 @@ class Schlaflu(SchlafluState):
         Assumed: Pink starts, and Red may land on the same cell.
         """
         self.landed[player] = True
-        cell = self.choose(player, self.land.rim, "Land on a cell of the rim")
+        cell = self.choose(player, self.land.rim, "Put your first pawn on a cell at the edge")
         self.add_pawn(player, player, cell, "{player} lands on {cell}{news}.")
 
     @pg.rule
@@ -157,8 +158,9 @@ class Schlaflu(SchlafluState):
         """
         self.schlaflus_left[player] -= 1
         near = self.land.neighbours(self.walls)
-        a = self.choose(player, [c for c in near if near[c]], "Schlaflu: pick one side of the wall")
-        b = self.choose(player, near[a], "Schlaflu: pick the other side of the wall", about=a)
+        cells = [cell for cell in near if near[cell]]
+        a = self.choose(player, cells, "Build a wall between two cells: pick the first")
+        b = self.choose(player, near[a], "Pick the cell on the other side of the wall", about=a)
         news = News(self, player, self.pawns.copy(), self.walls)
         self.walls |= {frozenset((a, b))}
         self.say("{player} walls {a} off from {b} with a Schlaflu{news}.", a=a, b=b, news=news)
@@ -168,9 +170,9 @@ class Schlaflu(SchlafluState):
             if len(self.pawns.get(cell, ())) < self.cell_capacity and cell not in self.craters
         ]
         colours = [*self.names, "none"] if roomy else ["none"]
-        colour = self.choose(player, colours, "Schlaflu: drop a pawn of which colour?")
+        colour = self.choose(player, colours, "You may now drop a pawn anywhere: of which colour?")
         if colour != "none":
-            cell = self.choose(player, roomy, f"Schlaflu: drop the {colour} pawn anywhere")
+            cell = self.choose(player, roomy, f"Drop the {colour} pawn on any cell with room")
             story = "{player} drops a {colour:seat} pawn on {cell}{news}."
             self.add_pawn(player, self.names.index(colour), cell, story)
 
@@ -185,12 +187,14 @@ class Schlaflu(SchlafluState):
 
         Assumed: the Star may be anyone's, and walls give no shelter.
         """
-        star = self.choose(player, self.bomb_targets(player), "Bombe: pick a Star")
+        prompt = "Pick a Star (a full cell of one colour) to blow up for good"
+        star = self.choose(player, self.bomb_targets(player), prompt)
         self.bombs_used[player] += 1
         self.must_bomb = False
         around = [cell for cell in self.land.touching[star] if cell not in self.craters]
         if self.blast == "one" and around:
-            around = [self.choose(player, around, "Bombe: pick a neighbour to go too", about=star)]
+            prompt = "Pick a cell next to the Star, to blow up with it"
+            around = [self.choose(player, around, prompt, about=star)]
         news = News(self, player, self.pawns.copy(), self.walls)
         for cell in (star, *around):
             self.pawns.pop(cell, None)
@@ -227,7 +231,11 @@ class Schlaflu(SchlafluState):
         self.acting = player
         give_up = "stop" if self.end_when == "one" else "pass"
         moves = ["Bombe", give_up] if self.bomb_targets(player) else [give_up]
-        self.must_bomb = self.choose(player, moves, f"Blocked: bomb, or {give_up}?") == "Bombe"
+        if give_up == "stop":
+            prompt = "You cannot add a pawn: use a Bombe, or stop and end the game?"
+        else:
+            prompt = "You cannot add a pawn: use a Bombe, or pass?"
+        self.must_bomb = self.choose(player, moves, prompt) == "Bombe"
         if not self.must_bomb:
             self.say(
                 "{player} is blocked" + (", and passes." if give_up == "pass" else "."),

@@ -75,9 +75,8 @@ class OrdersMenu(Menu):
     def step(self, given: Given, clicks: Clicks) -> Question | Order | None:
         if not clicks:
             labels = list(dict.fromkeys(self.waiting(given)))
-            return (
-                Question([*labels, "done"], "Pick a unit, or let the rest hold") if labels else None
-            )
+            prompt = "Pick an army (A) or fleet (F) to order; with done, the rest stay put"
+            return Question([*labels, "done"], prompt) if labels else None
         if clicks[0] == "done":
             return None
         label, *rest = clicks
@@ -91,15 +90,17 @@ class OrdersMenu(Menu):
                     "support": position.supportable(unit),
                     "convoy": position.passengers(unit),
                 }
-                return Question([a for a in offers if offers[a]], f"What does {unit} do?")
+                sail = " To sail, it needs a fleet's convoy." if offers["sail"] else ""
+                return Question([a for a in offers if offers[a]], f"What does {unit} do?{sail}")
             case ["move"]:
                 return Question(list(position.moves(unit)), f"Where does {unit} move?")
             case ["sail"]:
-                return Question(list(position.landings(unit)), f"Where is {unit} convoyed to?")
+                return Question(list(position.landings(unit)), f"Where do fleets carry {unit}?")
             case ["support"]:
-                return Question(sorted(position.supportable(unit)), f"Whom does {unit} support?")
+                prompt = f"{unit} adds its strength to another unit: in which region?"
+                return Question(sorted(position.supportable(unit)), prompt)
             case ["convoy"]:
-                return Question(position.passengers(unit), f"Which army does {unit} convoy?")
+                return Question(position.passengers(unit), f"Which army does {unit} carry by sea?")
             case ["support", origin]:
                 targets = position.supportable(unit)[origin]
                 stay = f" Pick {origin} again to defend it." if origin in targets else ""
@@ -153,10 +154,11 @@ class FlightMenu(Menu):
     def step(self, given: Given, clicks: Clicks) -> Question | Order | None:
         if not clicks:
             labels = list(dict.fromkeys(self.waiting(given)))
-            return Question(labels, "Pick a unit that must flee") if labels else None
+            return Question(labels, "Pick a beaten unit: it must flee") if labels else None
         unit = self.units[clicks[0]]
         if len(clicks) == 1:
-            return Question([*self.combat.refuges(unit), "disband"], f"Where does {unit} flee?")
+            prompt = f"Where does {unit} flee? If it disbands, it leaves the map."
+            return Question([*self.combat.refuges(unit), "disband"], prompt)
         if clicks[1] == "disband":
             return Order(unit.kind, unit.place, "disband")
         return Order(unit.kind, unit.place, "retreat", clicks[1])
@@ -208,7 +210,8 @@ class BuildsMenu(AutumnMenu):
     def step(self, given: Given, clicks: Clicks) -> Question | Order | None:
         if not clicks:
             kinds = [KINDS[kind] for kind in KINDS if self.autumn.sites(self.power, kind, given)]
-            return Question([*kinds, "done"], "Build a unit, or waive the rest") if kinds else None
+            prompt = "You have arsenals to spare: build a unit, or pick done to stop"
+            return Question([*kinds, "done"], prompt) if kinds else None
         if clicks[0] == "done":
             return None
         if len(clicks) == 1:
