@@ -17,12 +17,12 @@ from playground.engine.values import several
 from playground.param import Param
 from playground.words import counted
 
-BASE = 0  # The scenario number of the game that opens a campaign.
-Branches = Mapping[Any, int | None]  # From an ending, or an (ending, winner) pair, to a scenario.
+BASE = 0  # The number of the game that opens a campaign.
+Branches = Mapping[Any, int | None]  # From an ending, or an (ending, winner) pair, to an episode.
 
 
 class Played(NamedTuple):
-    """A game of a campaign that is over. `leads_to` is the scenario that its ending called for."""
+    """A game of a campaign that is over. `leads_to` is the episode that its ending called for."""
 
     scenario: int
     ending: str
@@ -38,10 +38,10 @@ class _Named(type):
 
 
 class Episode(Game, metaclass=_Named):
-    """What a scenario changes in a campaign's game. Write it as you would a variant.
+    """What one episode changes in a campaign's game. Write it as you would a variant.
 
     A plain value changes a parameter and a method replaces a clause, for this episode alone.
-    `leads_to` maps an ending, or an (ending, winner) pair, to the next scenario's number.
+    `leads_to` maps an ending, or an (ending, winner) pair, to the next episode's number.
     """
 
     title: ClassVar[str] = ""
@@ -58,12 +58,12 @@ class Episode(Game, metaclass=_Named):
 def checked_episodes(episodes: Any) -> Any:
     """Accept a dict of episodes, or say what is wrong with it."""
     if not isinstance(episodes, Mapping):
-        raise ValueError("it must be a dict from scenario numbers to episodes, as in {1: Rematch}.")
+        raise ValueError("it must be a dict from numbers to episodes, as in {1: Rematch}.")
     for number, episode in episodes.items():
-        if not _is_scenario(number):
-            raise ValueError(f"scenarios are numbered from 1, so there is no {number!r}.")
+        if not _is_episode_number(number):
+            raise ValueError(f"episodes are numbered from 1, so there is no {number!r}.")
         if not (isinstance(episode, type) and issubclass(episode, Episode)):
-            raise ValueError(f"scenario {number} needs a subclass of pg.Episode.")
+            raise ValueError(f"episode {number} needs a subclass of pg.Episode.")
     return episodes
 
 
@@ -72,16 +72,16 @@ def _check_campaign(episodes: Mapping[int, type[Episode]], rules: Campaign) -> N
     for owner in owners:
         where = f"{owner.__name__}.leads_to"
         if not isinstance(owner.leads_to, Mapping):
-            raise ValueError(f"{where} must be a dict from endings to scenario numbers.")
+            raise ValueError(f"{where} must be a dict from endings to episode numbers.")
         for key, number in owner.leads_to.items():
             ending, seat = key if isinstance(key, tuple) and len(key) == 2 else (key, 0)
             if not isinstance(ending, str) or type(seat) is not int or seat < 0:
                 raise ValueError(f"{where} takes an ending or an (ending, seat), not {key!r}.")
-            if number is not None and not _is_scenario(number):
+            if number is not None and not _is_episode_number(number):
                 raise ValueError(f"{where}[{key!r}] must be a number from 1, not {number!r}.")
 
 
-def _is_scenario(number: object) -> bool:
+def _is_episode_number(number: object) -> bool:
     return type(number) is int and number > BASE
 
 
@@ -92,8 +92,8 @@ class _NextEpisode(BaseException):
 class Campaign(Game):
     """A game that goes on after its end. Inherit from it, then give `leads_to` and `episodes`.
 
-    The state gains `scenario`, the number of the one being played, and `history`, the games that
-    are over. `outlines` gives a title and a premise to scenarios that have no rules yet.
+    The state gains `scenario`, the number of the episode being played, and `history`, the games
+    that are over. `outlines` gives a title and a premise to episodes that have no rules yet.
 
     >>> import playground as pg
     >>> class Toss(Campaign):
@@ -101,7 +101,7 @@ class Campaign(Game):
     ...     def turn(self, player):
     ...         self.end("heads", player)
     >>> print(pg.Match(Toss).story())
-    The campaign reaches scenario 1, which has no rules yet, and stops there.
+    The campaign reaches Episode 1, which has no rules yet, and stops there.
     P1 wins (heads).
     """
 
@@ -111,7 +111,7 @@ class Campaign(Game):
         choices=[{}],
         custom=checked_episodes,
         check=_check_campaign,
-        doc="The rules of each scenario, by its number",
+        doc="The rules of each episode, by its number",
     )
     max_episodes = Param(10, low=1, high=50, doc="Episodes after which a campaign stops")
 
@@ -131,7 +131,7 @@ class Campaign(Game):
         return {name: value for name, value in vars(self).items() if name not in own}
 
     def end(self, reason: str, winners: Iterable[int] | int = ()) -> NoReturn:
-        """Stop this game at once, and go on to the scenario that its ending leads to, if any."""
+        """Stop this game at once, and go on to the episode that its ending leads to, if any."""
         seats = tuple(sorted({seat_number(self, seat, "A winner") for seat in several(winners)}))
         goal = _branch(self, reason, seats) if self.campaign else None
         self.history += (Played(self.scenario, reason, seats, game_turns(self), goal),)
@@ -167,10 +167,10 @@ def _branch(state: Campaign, ending: str, winners: tuple[int, ...]) -> int | Non
 
 
 def _goes_on(state: Campaign, goal: int) -> bool:
-    """Tell the table why the campaign stops short of a scenario, if it does."""
+    """Tell the table why the campaign stops short of an episode, if it does."""
     if goal not in state.episodes:
         text = "The campaign reaches {name}, which has no rules yet, and stops there."
-        state.say(text, name=heading(state, goal, "scenario"))
+        state.say(text, name=heading(state, goal))
         if story := premise(state, goal):
             state.say("{premise}", premise=story)
         return False
@@ -204,7 +204,7 @@ def _stage(state: Campaign) -> None:
 def _episode_rules(root: Campaign, number: int) -> Game:
     """Lay an episode over a campaign's rules, so that a variant's or a slider's changes last."""
     if number not in root.episodes:
-        raise RulesError(f"Scenario {number} has no rules, so it cannot be played.")
+        raise RulesError(f"Episode {number} has no rules, so it cannot be played.")
     episode, game = root.episodes[number], type(root)
     changes = {
         name for owner in episode.__mro__ if owner not in game.__mro__ for name in vars(owner)
@@ -226,14 +226,14 @@ def game_turns(state: Campaign) -> int:
 
 
 def branches(rules: Campaign, number: int) -> Branches:
-    """Return where a scenario's endings lead. One with no rules leads nowhere."""
+    """Return where an episode's endings lead. One with no rules leads nowhere."""
     if number == BASE:
         return (rules._root or rules).leads_to
     return rules.episodes[number].leads_to if number in rules.episodes else {}
 
 
 def path(state: Campaign) -> tuple[int, ...]:
-    """List the scenarios reached so far, the last of which may have no rules."""
+    """List the episodes reached so far, the last of which may have no rules."""
     goals = [game.leads_to for game in state.history if game.leads_to is not None]
     if len(goals) > state.max_episodes and goals[-1] in state.episodes:
         goals.pop()
@@ -252,11 +252,11 @@ def premise(rules: Campaign, number: int) -> str:
     return rules.outlines.get(number, ("", ""))[1]
 
 
-def heading(rules: Campaign, number: int, word: str = "Scenario") -> str:
+def heading(rules: Campaign, number: int) -> str:
     if number == BASE:
         return "The base game"
     name = title(rules, number)
-    return f"{word} {number} ({name})" if name else f"{word} {number}"
+    return f"Episode {number} ({name})" if name else f"Episode {number}"
 
 
 def result(rules: Campaign, game: Played) -> str:

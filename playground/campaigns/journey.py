@@ -48,17 +48,17 @@ class Journey:
 
     @property
     def history(self) -> tuple[Played, ...]:
-        """The games that are over: each has a scenario, ending, winners, turns and leads_to."""
+        """The games that are over: `scenario`, `ending`, `winners`, `turns` and `leads_to`."""
         return self._state.history
 
     @property
     def path(self) -> tuple[int, ...]:
-        """The scenarios reached, from 0, the base game."""
+        """The episodes reached, from 0, the base game."""
         return campaign.path(self._state)
 
     @property
     def unwritten(self) -> int | None:
-        """The scenario with no rules at which the campaign stopped, if it did."""
+        """The episode with no rules at which the campaign stopped, if it did."""
         last = self.path[-1]
         return None if last == BASE or last in self._rules.episodes else last
 
@@ -82,7 +82,7 @@ class Journey:
         self._match.save(path)
 
     def picture(self) -> Scene:
-        """Draw the scenarios, with the path lit and those with no rules greyed."""
+        """Draw the episodes, with the path lit and those with no rules greyed."""
         return picture.draw(self._rules, self.path)
 
     def report(self, viewer: int | None = None) -> str:

@@ -1,4 +1,4 @@
-"""A campaign as a graph: a box for each scenario, and an arrow for each way on."""
+"""A campaign as a graph: a box for each episode, and an arrow for each way on."""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
@@ -13,7 +13,7 @@ GREY = "#9aa0a8"
 
 
 def columns(rules: Campaign) -> list[list[int]]:
-    """Group the scenarios by their distance from the base game. Those out of reach come last."""
+    """Group the episodes by their distance from the base game. Those out of reach come last."""
     found, seen = [[BASE]], {BASE}
     while True:
         goals = {goal for number in found[-1] for goal in branches(rules, number).values() if goal}
@@ -25,7 +25,7 @@ def columns(rules: Campaign) -> list[list[int]]:
 
 
 def exits(rules: Campaign, number: int) -> dict[int, str]:
-    """Map each scenario that one leads to onto the endings that lead there, in words."""
+    """Map each episode that one leads to onto the endings that lead there, in words."""
 
     def words(key: Any) -> str:
         return key if isinstance(key, str) else f"{key[0]}: {seat_name(rules, key[1])}"
@@ -46,7 +46,7 @@ def draw(
     pitch = HEIGHT + MARGIN + LINE * max(map(len, returns.values()))
     rows = max(map(len, found))
     size = len(found) * (WIDTH + GAP) - GAP + 2 * MARGIN, rows * pitch + MARGIN
-    scene = Scene(*size, title="The campaign's scenarios")
+    scene = Scene(*size, title="The campaign's episodes")
     places = {
         number: (MARGIN + x * (WIDTH + GAP), MARGIN + (y + (rows - len(column)) / 2) * pitch)
         for x, column in enumerate(found)
@@ -57,7 +57,7 @@ def draw(
             lit = (number, goal) in taken
             if goal in returns[number]:
                 below = y + HEIGHT + LINE * (returns[number].index(goal) + 0.7)
-                text, ink = f"↩ {label}: scenario {goal}", ACCENT if lit else FAINT
+                text, ink = f"↩ {label}: Episode {goal}", ACCENT if lit else FAINT
                 scene.text(x + 4, below, text, 12, ink, "start", lit, fit=WIDTH + GAP / 2)
             else:
                 _arrow(scene, (x, y), places[goal], label, lit)
@@ -86,7 +86,7 @@ def _box(scene: Scene, rules: Campaign, number: int, path: Sequence[int], note: 
     edge, dash = ACCENT if lit else FAINT if written else GREY, "none" if written else "4 4"
     scene.rect(0, 0, WIDTH, HEIGHT, radius=8, stroke=edge, width=2.5 if lit else 1, dash=dash)
     name = type(rules).__name__ if number == BASE else title(rules, number)
-    kind = "Base game" if number == BASE else f"Scenario {number}"
+    kind = "Base game" if number == BASE else f"Episode {number}"
     if not written:
         kind += ": no rules"
     scene.text(9, 12 if name else HEIGHT / 2, kind, 12, FAINT, "start")

@@ -1,4 +1,4 @@
-"""Playtesting a campaign: how often is each scenario reached?"""
+"""Playtesting a campaign: how often is each episode reached?"""
 
 from __future__ import annotations
 
@@ -34,13 +34,13 @@ class Reach:
 
     def __init__(self, results: Playtest) -> None:
         self.results, self._rules = results, as_campaign(results.rules)
-        self._scenarios = sorted(n for column in picture.columns(self._rules) for n in column)
+        self._numbers = sorted(n for column in picture.columns(self._rules) for n in column)
 
     def rate(self, scenario: int) -> Estimate:
-        """Estimate the share of campaigns that reach a scenario, whether or not it has rules."""
-        if scenario not in self._scenarios:
-            known = listing(self._scenarios)
-            raise ParameterError(f"There is no scenario {scenario!r}. Choose among: {known}.")
+        """Estimate the share of campaigns that reach an episode, whether or not it has rules."""
+        if scenario not in self._numbers:
+            known = listing(self._numbers)
+            raise ParameterError(f"There is no episode {scenario!r}. Choose among: {known}.")
         return estimates.share([scenario in path for path in self.results.table["path"]])
 
     def journey(self, row: Any) -> Journey:
@@ -48,8 +48,8 @@ class Reach:
         return Journey(self.results.match(row))
 
     def picture(self) -> Scene:
-        """Draw the scenarios, each with how often it is reached."""
-        return picture.draw(self._rules, notes={n: self.rate(n).headline for n in self._scenarios})
+        """Draw the episodes, each with how often it is reached."""
+        return picture.draw(self._rules, notes={n: self.rate(n).headline for n in self._numbers})
 
     def _rows(self) -> list[tuple[str, Estimate]]:
         rules = self._rules
@@ -58,7 +58,7 @@ class Reach:
                 campaign.heading(rules, n) + ("" if n in rules.episodes else ", no rules"),
                 self.rate(n),
             )
-            for n in self._scenarios
+            for n in self._numbers
             if n != BASE
         ]
 

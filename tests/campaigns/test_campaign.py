@@ -62,7 +62,7 @@ def test_an_ending_leads_on_with_the_state_and_the_history():
     match = pg.Match(Tour).play_all(BASE)
     assert (match.over, match.player, match.state.places) == (False, 0, [0, 1])
     assert pg.Journey(match).history == ((0, "line", (0,), 3, 1),)
-    assert "The base game ends after 3 turns. P1 wins (line).\nScenario 1 (Uphill" in match.story()
+    assert "The base game ends after 3 turns. P1 wins (line).\nEpisode 1 (Uphill" in match.story()
     assert "P1 chooses 2." in match.story()
 
 
@@ -87,11 +87,11 @@ def test_a_variants_changes_last_into_the_episodes():
     assert match.state.places == [0, 2]
 
 
-def test_a_scenario_with_no_rules_is_reported_with_what_it_would_receive():
+def test_an_episode_with_no_rules_is_reported_with_what_it_would_receive():
     journey = pg.Journey(pg.Match(Tour).play_all([*BASE, 1, 2, 1, 2]))
     assert (journey.unwritten, journey.path, journey.match.winners) == (3, (0, 1, 3), (1,))
     assert journey.report(viewer=1).splitlines()[2:] == [
-        "Scenario 3 (Downhill) has no rules yet, so the campaign stops here.",
+        "Episode 3 (Downhill) has no rules yet, so the campaign stops here.",
         "It is all ice.",
         "It would receive:",
         "  places: 4 and 9",
@@ -153,7 +153,7 @@ def test_it_is_saved_and_resumed_within_an_episode(arranged, tmp_path):
     ("old", "new", "fault"),
     [
         ('"max_episodes": 10', '"max_episodes": 0', "max_episodes cannot be 0"),
-        ('"Uphill"', '"Race"', "episodes cannot be .* scenario 1 needs a subclass"),
+        ('"Uphill"', '"Race"', "episodes cannot be .* episode 1 needs a subclass"),
         ('"Uphill"', '"Nowhere"', "'Nowhere', which these rules do not define"),
         ('"moves"', '"mvoes"', "'moves' is missing"),
         ('"version": 1', '"version": 99', "version 99"),
@@ -174,7 +174,7 @@ def faulty(**members):
 @pytest.mark.parametrize(
     ("episodes", "fault"),
     [
-        ([Uphill], "a dict from scenario numbers"),
+        ([Uphill], "a dict from numbers to episodes"),
         ({0: Uphill}, "numbered from 1"),
         ({1: Race}, "subclass of pg.Episode"),
         (faulty(leads_to=2), "Faulty.leads_to must be a dict"),
@@ -203,14 +203,14 @@ def test_bots_imagine_and_search_within_an_episode():
     assert match.step(pg.SearchBot(40)).moves[-1] == "2"
 
 
-def test_a_playtest_says_how_often_each_scenario_is_reached():
+def test_a_playtest_says_how_often_each_episode_is_reached():
     reach = pg.playtest_campaign(Tour(length=1), 600, workers=1, measures={"n": lambda s: s.turns})
     assert reach.rate(1).low < 2 / 3 < reach.rate(1).high  # Two moves win, and one quits.
     assert reach.rate(2).value + reach.rate(3).value < reach.rate(1).value < reach.rate(0).value
     assert [reach.journey(row).path for row in range(20)] == [*reach.results.table.path[:20]]
-    assert "Scenario 3 (Downhill), no rules" in repr(reach)
+    assert "Episode 3 (Downhill), no rules" in repr(reach)
     assert "<fast>" not in reach._repr_html_()
-    with pytest.raises(pg.ParameterError, match="no scenario 7"):
+    with pytest.raises(pg.ParameterError, match="no episode 7"):
         reach.rate(7)
 
 
@@ -218,7 +218,14 @@ def test_the_graph_lights_the_path_and_greys_what_has_no_rules():
     before, after = (pg.Journey(pg.Match(Tour).play_all(m)).picture().svg() for m in ([], BASE))
     assert after.count(pg.drawing.ACCENT) > before.count(pg.drawing.ACCENT)
     assert after.count("stroke-dasharray:4 4") == after.count("no rules") == 1
-    assert all(words in after for words in ("line: P2", "stalled: scenario 1", "&lt;fast&gt;"))
+    assert all(words in after for words in ("line: P2", "stalled: Episode 1", "&lt;fast&gt;"))
+
+
+def test_an_episode_is_never_called_anything_else():
+    reach = pg.playtest_campaign(Tour, games=5)
+    journey = pg.Journey(pg.Match(Tour).play_all(BASE))
+    told = [repr(reach), journey.report(), journey.match.story(), journey.picture().svg()]
+    assert all("Episode 1" in text and "scenario" not in text.lower() for text in told)
 
 
 @pytest.fixture

@@ -348,15 +348,15 @@ def test_pique_salvages_only_after_a_turn_with_no_loss():
     assert (shed.turns, forfeit.turns) == (2, 2)
 
 
-def test_four_passes_in_a_row_reach_scenario_6_which_has_no_rules():
+def test_four_passes_in_a_row_reach_episode_6_which_has_no_rules():
     match = play(episode(), "pass JC pass JD pass JH pass JS")
     assert (match.ending, match.winners, pg.Journey(match).unwritten) == ("all_passed", (), 6)
-    assert "scenario 6, which has no rules yet" in match.story()
+    assert "Episode 6, which has no rules yet" in match.story()
     assert "Discard: 10C, 4D, JC, JD, JH and JS" in pg.Journey(match).report()
     assert not play(episode(PIQUE), "pass JS play JC salvage pass JD pass JH pass QS").over
 
 
-def test_a_goal_in_episode_1_leads_to_its_familys_scenario():
+def test_a_goal_in_episode_1_leads_to_its_familys_episode():
     match = play(episode(trefle_goal=11), "play JC settle KC none")
     assert (match.winners, pg.Journey(match).unwritten) == ((TREFLE,), 2)
     assert "Chacun chez soi" in pg.Journey(match).report()
