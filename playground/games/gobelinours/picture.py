@@ -153,11 +153,11 @@ def draw_duels(table: CardTable, view: Tribe) -> None:
     if not view.duels:
         return table.text(14, y, "No duel yet", 16, DIM, "start")
     table.text(14, y, "Last duel", 16, DIM, "start")
-    draw_duel(table, view, 96, y, view.duels[0])
-    own = [duel for duel in view.duels if view.seat in (duel[0], duel[2])]
-    if own and own[0] != view.duels[0]:
+    last = view.duels[None]
+    draw_duel(table, view, 96, y, last)
+    if (own := view.duels.get(view.seat, last)) != last:
         table.text(400, y, "Your last duel", 16, DIM, "start")
-        draw_duel(table, view, 516, y, own[0])
+        draw_duel(table, view, 516, y, own)
 
 
 def draw_duel(table: CardTable, view: Tribe, x: float, y: float, duel: Duel) -> None:

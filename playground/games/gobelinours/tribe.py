@@ -1,5 +1,7 @@
 """The groundwork of Gobelinours: its parameters, its setup, and what all the actions share."""
 
+from functools import cached_property
+
 import playground as pg
 from playground.games.gobelinours.sets import JOKER, SUIT_ORDER, height
 
@@ -35,9 +37,12 @@ class Tribe(pg.Game):
 
     names = ("P1", "P2", "P3", "P4", "P5", "P6")
 
-    # Cards that everyone saw for a moment, by name, for the picture to recall.
-    duels: tuple[Duel, ...] = ()  # The latest first, and enough for a lap of the table.
-    dropped: tuple[tuple[str, ...], ...] = ()  # By each seat, between the moons.
+    dropped: tuple[tuple[str, ...], ...] = ()  # Each seat's discards between the moons, by name.
+
+    @cached_property
+    def duels(self) -> dict[int | None, Duel]:
+        """Each seat's last duel, and under None the table's. A saved position may lack it."""
+        return {}
 
     def setup(self) -> None:
         seats = range(self.players)
@@ -103,20 +108,21 @@ class Tribe(pg.Game):
         hand.move(card, self.played[player])
         if other is None:
             self.say("{player}'s {card} meets no resistance.", card=card)
-            self.remember((player, card.name, rival, ""))
+            self.remember(player, card.name, rival, "")
             return True
         rivals_hand.move(other, self.played[rival])
         verb = "beats" if (won := self.card_order(card, other)) else "loses to"
         story = "{player}'s {card} {verb} {rival:seat}'s {other}."
         self.say(story, card=card, verb=verb, rival=rival, other=other)
         if won:
-            self.remember((player, card.name, rival, other.name))
+            self.remember(player, card.name, rival, other.name)
         else:
-            self.remember((rival, other.name, player, card.name))
+            self.remember(rival, other.name, player, card.name)
         return won
 
-    def remember(self, duel: Duel) -> None:
-        self.duels = (duel, *self.duels[: self.players * self.actions_per_turn])
+    def remember(self, winner: int, high: str, loser: int, low: str) -> None:
+        duels = self.duels
+        duels[winner] = duels[loser] = duels[None] = winner, high, loser, low
 
     @pg.rule
     def card_order(self, card: pg.Card, other: pg.Card) -> bool:
