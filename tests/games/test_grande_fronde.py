@@ -6,6 +6,8 @@ import pytest
 import playground as pg
 from playground.games import GrandeFronde
 from playground.games.grande_fronde import RienNeVaPlus
+from playground.match import history_of
+from tests.games.cards import pictured
 
 TREFLE, CARREAU, COEUR, PIQUE = range(4)
 PAYS = "2S 3D 5H 8S 9D"
@@ -346,15 +348,15 @@ def test_pique_salvages_only_after_a_turn_with_no_loss():
     assert (shed.turns, forfeit.turns) == (2, 2)
 
 
-def test_four_passes_in_a_row_reach_scenario_6_which_has_no_rules():
+def test_four_passes_in_a_row_reach_episode_6_which_has_no_rules():
     match = play(episode(), "pass JC pass JD pass JH pass JS")
     assert (match.ending, match.winners, pg.Journey(match).unwritten) == ("all_passed", (), 6)
-    assert "scenario 6, which has no rules yet" in match.story()
+    assert "Episode 6, which has no rules yet" in match.story()
     assert "Discard: 10C, 4D, JC, JD, JH and JS" in pg.Journey(match).report()
     assert not play(episode(PIQUE), "pass JS play JC salvage pass JD pass JH pass QS").over
 
 
-def test_a_goal_in_episode_1_leads_to_its_familys_scenario():
+def test_a_goal_in_episode_1_leads_to_its_familys_episode():
     match = play(episode(trefle_goal=11), "play JC settle KC none")
     assert (match.winners, pg.Journey(match).unwritten) == ((TREFLE,), 2)
     assert "Chacun chez soi" in pg.Journey(match).report()
@@ -423,3 +425,19 @@ def test_only_drawn_cards_are_secret_and_every_option_can_be_clicked():
             assert len(set(re.findall(r'data-option="(\d+)"', svg))) == len(view.options)
             match, moves = match.play(rng.choice(match.labels)), moves + 1
     assert moves > 50
+
+
+def test_no_two_steps_are_one_kind_of_decision():
+    steps, match = {}, pg.Match(GrandeFronde, seed=3)
+    while not match.over:
+        asked = history_of(match).now.decision
+        assert steps.setdefault(asked.kind, asked.about.step) == asked.about.step
+        match = match.step()
+
+
+def test_the_cards_swept_from_the_pays_stay_in_the_picture():
+    match = pg.Match(GrandeFronde, seed=3)
+    while not match.state.discard:
+        match = match.step()
+    swept = names(match.state.discard)
+    assert all(swept in pictured(match, seat) for seat in range(4))
