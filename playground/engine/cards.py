@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import enum
 import operator
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from copy import deepcopy
@@ -37,8 +37,8 @@ class Dealer:
         if not isinstance(to, Zone):
             raise RulesError(f"Cards move to a pg.Zone, not to {type(to).__name__} {to!r}.")
 
-    def report(self, cards: Sequence[Card], source: Zone | None, to: Zone) -> None:
-        """Hear of a move."""
+    def tell(self, event: str, *details: Any) -> None:
+        """Pass an event on to any observers."""
 
 
 OUTSIDE = Dealer()
@@ -177,6 +177,7 @@ class Zone(list[Card]):
             raise RulesError(f"{what} is not in this zone, which holds: {listing(self)}.")
         if self._seen != -1:
             self._blur(card, to._seen)
+        dealer.tell("taken", card, self)
         _remove(self, card)
         card._seen |= to._seen
         if at is None:
@@ -184,7 +185,8 @@ class Zone(list[Card]):
         else:
             list.insert(to, at, card)
             to._forget()
-        dealer.report([card], self, to)
+            dealer.tell("mixed", to)
+        dealer.tell("moved", [card], self, to)
 
     def deal(self, to: Zone, count: int = 1) -> list[Card]:
         """Move cards from the top to another zone, one by one, and return them."""
@@ -204,7 +206,7 @@ class Zone(list[Card]):
         for card in dealt:
             card._seen |= to._seen
             _append(to, card)
-        dealer.report(dealt, self, to)
+        dealer.tell("moved", dealt, self, to)
         return dealt
 
     def _forget(self) -> None:

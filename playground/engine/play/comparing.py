@@ -7,7 +7,7 @@ from typing import Any
 
 from playground.engine.cards import Card, Zone
 from playground.engine.game import Game, state_values
-from playground.engine.play.copying import is_shared, parts_of
+from playground.engine.play.copying import SeatCopier, is_shared, parts_of
 from playground.engine.values import ATOMS, is_graph
 
 
@@ -40,3 +40,8 @@ def digest(value: Any, faces: bool = True, above: tuple[int, ...] = ()) -> Any:
     if hasattr(value, "__array_interface__") and hasattr(value, "tolist"):
         return digest(value.tolist(), *rest)  # However it lies in memory.
     return digest(parts_of(value)[1:], *rest)
+
+
+def sight(seat: int, *values: Any) -> Any:
+    """Reduce values to what a seat sees of them."""
+    return digest(SeatCopier(seat)(values))

@@ -30,6 +30,15 @@ class Observer:
     def moved(self, run: Any, cards: Sequence[Card], source: Zone | None, to: Zone) -> None:
         """Cards have gone to a zone. With no source, the zone is new."""
 
+    def taken(self, run: Any, card: Card, source: Zone) -> None:
+        """A card is about to leave a zone, from a place that only those who see into it know."""
+
+    def mixed(self, run: Any, zone: Zone) -> None:
+        """Those who do not see into a zone have lost track of its cards."""
+
+    def shown(self, run: Any, card: Card) -> None:
+        """Some seats have seen a card where it lies."""
+
     def said(self, run: Any, template: str, values: dict[str, Any]) -> None:
         """The rules add a line to the story."""
 

@@ -27,11 +27,12 @@ from playground.engine.play.decisions import Answer, Decision, kind_of
 from playground.engine.play.observers import Observer
 from playground.engine.play.options import ordered
 from playground.engine.play.outcomes import Outcome, alternatives, counts_of, is_new_card, weighted
-from playground.engine.play.snapshots import Snapshot
+from playground.engine.play.snapshots import Snapshot, Turn
 from playground.engine.values import ATOMS, is_plain, several
 
 T = TypeVar("T")
 CALLS_PER_TURN = 100_000
+TURNS_KEPT = 1000  # For a seat that has not yet thought about them.
 Chooser = Callable[["Run", Decision], int | str]
 Guide = Callable[["Run", int, Sequence[Any], bool], int]  # Given a seat, options and `secret`.
 
@@ -104,7 +105,7 @@ class Run(Dealer):
             setup, turn, limit = state.__steps__()
             if not self.start.ready:
                 setup()
-                self._tell("turn_ends")
+                self.tell("turn_ends")
             seats, last = state.players, min(limit, self._last_turn)
             while not self.stopped:
                 if values["turns"] >= last:
@@ -118,7 +119,7 @@ class Run(Dealer):
                 values["turns"] += 1
                 turn(player)
                 if self._observers:
-                    self._tell("turn_ends")
+                    self.tell("turn_ends")
             raise RulesError(
                 "The rules caught the signal that pauses or ends the game. Around choose() and "
                 "end(), write `except Exception:`, never a bare `except:`."
@@ -139,6 +140,9 @@ class Run(Dealer):
         finally:
             cards.leave(token)
             attach(state, IDLE)  # With no cycle left, both are freed once dropped.
+
+    def observe(self, observer: Observer) -> None:
+        self._observers = [*self._observers, observer]
 
     def follow(self, guide: Guide) -> None:
         """Stop watching, and let a guide answer. Cards still remember who has seen them."""
@@ -161,7 +165,7 @@ class Run(Dealer):
 
     def stop(self) -> NoReturn:
         if self.block:
-            self._tell("sealed", False)
+            self.tell("sealed", False)
         self.stopped, self._observers = True, ()
         raise Stop
 
@@ -254,12 +258,12 @@ class Run(Dealer):
         self.free = False
         if self.watched:
             self._apply_effects(self.block)
-            self._tell("sealed", True)
+            self.tell("sealed", True)
 
     def __exit__(self, *error: object) -> None:
         self.block, self.free = 0, bool(self.dice)
         if self._observers:
-            self._tell("sealed", False)
+            self.tell("sealed", False)
 
     def roll(self, sides: int) -> int:
         next(self.calls)
@@ -268,7 +272,7 @@ class Run(Dealer):
         result = self.chance.below(int(sides)) + 1
         if self.watched:
             self._outcomes.append((result, faces := range(1, sides + 1)))
-            self._tell("drawn", "roll", faces, result)
+            self.tell("drawn", "roll", faces, result)
         return result
 
     def pick(self, options: Any, weights: Weights | None) -> Any:
@@ -282,7 +286,7 @@ class Run(Dealer):
             index = weighted(options, weights, self.chance)
         result = self._outcome(options, index)
         if self._observers:
-            self._tell("drawn", "pick", options, result)
+            self.tell("drawn", "pick", options, result)
         return result
 
     def shuffle(self, pile: Zone | list[Any]) -> None:
@@ -291,6 +295,7 @@ class Run(Dealer):
             self.chance.shuffle(order := pile[:])
             list.__init__(pile, order)
             pile._forget()
+            self.tell("mixed", pile)
             held = inventory(self.state).held if self.watched else ()
             self.strays += [card for card in held if card in pile and card not in self.strays]
         elif isinstance(pile, list) and not any(isinstance(item, Card) for item in pile):
@@ -298,7 +303,7 @@ class Run(Dealer):
             self.chance.shuffle(pile)
         else:
             raise RulesError("shuffle() takes a pg.Zone, or a list of things that are public.")
-        self._tell("drawn", "shuffle", pile, pile)
+        self.tell("drawn", "shuffle", pile, pile)
 
     def show(self, shown: Card | Iterable[Card], to: Seats) -> None:
         next(self.calls)
@@ -309,10 +314,11 @@ class Run(Dealer):
             if not isinstance(card, Card):
                 raise RulesError(f"show() takes cards, not {card!r}. Everything else is public.")
             card._seen |= seats
+            self.tell("shown", card)
 
     def say(self, template: str, values: dict[str, Any]) -> None:
         next(self.calls)
-        self._tell("said", template, values)
+        self.tell("said", template, values)
 
     def end(self, reason: str, winners: Iterable[int] | int) -> NoReturn:
         if not self.stopped:
@@ -321,7 +327,7 @@ class Run(Dealer):
             seats = {seat_number(self.state, seat, "A winner") for seat in several(winners)}
             self.ending, self.winners = reason, tuple(sorted(seats))
             if self._observers:
-                self._tell("turn_ends")
+                self.tell("turn_ends")
         self.stop()
 
     def apply_clause(self, name: str, method: Callable[..., T], args: Any, kwargs: Any) -> T:
@@ -343,7 +349,7 @@ class Run(Dealer):
         if may_hold_secrets and (found := alternatives(zone, self._outcomes)):
             others, self._outcomes = found
             self.zones.append(zone_of(others, 0))
-        self.report(zone, None, zone)
+        self.tell("moved", zone, None, zone)
 
     def permit(self, source: Zone, to: Zone) -> None:
         next(self.calls)
@@ -356,20 +362,18 @@ class Run(Dealer):
                 "Copy it in setup: self.deck = pg.Zone(DECK)."
             )
 
-    def report(self, cards: Sequence[Card], source: Zone | None, to: Zone) -> None:
-        if self._observers:
-            self._tell("moved", cards, source, to)
-
-    # Its own business.
-
-    def _tell(self, event: str, *details: Any) -> None:
+    def tell(self, event: str, *details: Any) -> None:
         for observer in self._observers:
             getattr(observer, event)(self, *details)
 
+    # Its own business.
+
     def _open_turn(self) -> None:
         if self._marks and not self.at_start:
-            self.start, self.steps = self.snapshot(), []
-        self._tell("turn_begins")
+            turn = Turn(self.start._replace(past=()), self.steps, {})
+            past = (*self.start.past[-TURNS_KEPT:], turn) if self.zones else ()
+            self.start, self.steps = self.snapshot()._replace(past=past), []
+        self.tell("turn_begins")
         self._blocks, self.chosen, self._outcomes = 0, [], []
         self.calls = chain.from_iterable(_allowances(self.state))
 
@@ -378,11 +382,11 @@ class Run(Dealer):
             return decision.at_random(self.chance)
         if not decision.forced:
             self._apply_effects()
-        self._tell("asked", decision)
+        self.tell("asked", decision)
         answer = 0 if decision.forced else self._answer(decision)
         option = json.loads(answer) if isinstance(answer, str) else decision.options[answer]
         self.chosen.append((decision.player, option))
-        self._tell("answered", decision, answer)
+        self.tell("answered", decision, answer)
         return answer
 
     def _answer(self, decision: Decision) -> int | str:

@@ -1,7 +1,7 @@
 """A state between two turns, kept so that any number of runs can start from it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from playground.engine.cards import Card, Zone
 from playground.engine.game import Game, blank_state
@@ -16,6 +16,7 @@ class Snapshot(NamedTuple):
     chance: int
     zones: Sequence[Zone] = ()  # Every zone of the match, on `self` or not, oldest first.
     strays: Sequence[Card] = ()  # Cards that `self` referred to while they were shuffled.
+    past: Sequence["Turn"] = ()  # In a game with cards, for seats to think back on.
 
     @property
     def ready(self) -> bool:
@@ -28,6 +29,12 @@ class Snapshot(NamedTuple):
             return blank_state(self.state), [], []
         copy = Copier()
         return copy.game(self.state), [*map(copy, self.zones)], [*map(copy, self.strays)]
+
+
+class Turn(NamedTuple):
+    start: Snapshot
+    steps: Sequence[Any]
+    known: dict[int, Any]  # By seat, at its end, for those that have thought about it.
 
 
 def opening(rules: Game, seed: int) -> Snapshot:

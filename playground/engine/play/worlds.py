@@ -6,18 +6,20 @@ the seat has not seen are dealt afresh. Cards stay where they are, so the variab
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from playground.engine.cards import LOOSE, Card
 from playground.engine.errors import PlaygroundError, RulesError
 from playground.engine.game import Game
 from playground.engine.play.chance import Stream
-from playground.engine.play.comparing import digest
-from playground.engine.play.copying import Copier, SeatCopier, inventory
+from playground.engine.play.comparing import sight
+from playground.engine.play.copying import Copier, inventory
 from playground.engine.play.decisions import Answer, Decision
-from playground.engine.play.run import Chooser, Run, Step
-from playground.engine.play.snapshots import Snapshot
+from playground.engine.play.deduction import Inquiry
+from playground.engine.play.masks import Knowledge, Masks, cards_of
+from playground.engine.play.run import Chooser, Run, Step, stop_there
+from playground.engine.play.snapshots import Snapshot, Turn
+from playground.engine.play.witness import Tracker
 
 SECRET_TRIES = 50
 Resume = Callable[[Game, int, Snapshot, Sequence[Step]], Any]  # Makes an imagined `pg.Match`.
@@ -35,40 +37,25 @@ class Situation(NamedTuple):
 
 @dataclass
 class Redraw:
-    """Deals the faces that a seat has not seen among the cards with the same back."""
+    """Deals afresh the faces that a seat has not seen, as far as what it knows allows."""
 
     seat: int
     seed: int
     block: int
     outside: bool  # Whether `self` refers to unseen cards other than through zones.
-    live: set[int]  # The batches of cards that are still in play, and may stand for one another.
+    turn: Turn  # As far as here.
 
     def apply(self, run: Run) -> None:
         if not run.zones and not self.outside:
             return
-        rng, bit = Stream(self.seed, 1), 1 << self.seat
-        # Places in a fixed order, and faces sorted: nothing of the true deal may show through.
-        cards = [card for zone in reversed(run.zones) for card in zone]
+        rng, cards = Stream(self.seed, 1), cards_of(run.zones)
         if self.outside:
-            cards += [card for card in inventory(run.state).held if card._batch == LOOSE]
-        pools: dict[tuple[str, bool], list[Card]] = {}
-        for card in dict.fromkeys(cards):
-            if not card._seen & bit:
-                pools.setdefault(self._pool(card), []).append(card)
-        for _, pool in sorted(pools.items()):
-            faces = [(card.__dict__, type(card)) for card in pool]
-            faces.sort(key=lambda face: str(face[0]["name"]))
-            if any(a != b and a["name"] == b["name"] for (a, _), (b, _) in pairwise(faces)):
-                faces.sort(key=repr)
-            rng.shuffle(faces)
-            for card, face in zip(pool, faces, strict=True):
-                card.__dict__, card.__class__ = face
+            cards += dict.fromkeys(c for c in inventory(run.state).held if c._batch == LOOSE)
+        masks = Masks(recall(self.turn, self.seat), cards, self.seat)
+        masks.deal(rng)
         if self.outside:
-            strays = [card for card in run.strays if not card._seen & bit]
-            _repoint(run, {id(card): rng.choice(pools[self._pool(card)]) for card in strays})
-
-    def _pool(self, card: Card) -> tuple[str, bool]:
-        return str(card.back), card._batch in self.live
+            like = {c: [x for x in masks if masks[x] & masks[c]] for c in run.strays if c in masks}
+            _repoint(run, {id(card): rng.choice(others) for card, others in like.items()})
 
 
 @dataclass
@@ -93,6 +80,34 @@ def _repoint(run: Run, stand_ins: dict[int, Card]) -> None:
     run.replace_strays(stand_ins)
 
 
+def recall(now: Turn, seat: int) -> Knowledge:
+    """Work out what a seat knows by now. It thinks about each turn only once."""
+    known: Knowledge = {}
+    for turn in () if seat in now.known else (*now.start.past, now):
+        if seat not in turn.known:
+            turn.known[seat] = _think(turn, seat, known, turn is not now)
+        known = turn.known[seat]
+    return now.known[seat]
+
+
+def _think(turn: Turn, seat: int, known: Knowledge, over: bool) -> Knowledge:
+    if any(c._batch == LOOSE and not c._seen >> seat & 1 for c in inventory(turn.start.state).held):
+        return {}  # A card that lies in no zone cannot be followed.
+    first = max((n + 1 for n, step in enumerate(turn.steps) if type(step) is Redraw), default=0)
+    if first:  # In a world, the other seats start from what an onlooker knew.
+        redraw, onlooker = turn.steps[first - 1], turn.start.state.players
+        known = recall(redraw.turn, seat if seat == redraw.seat else onlooker)
+    seen = Tracker(seat, turn.start, turn.steps[:first], known)
+    run, masks = seen.replay(stop_there, turn.steps[first:]), seen.masks
+    if seen.events and not seen.picked and not seen.reads.isdisjoint(masks):
+        wrong = Inquiry(seen).ruled_out()
+        for card in (card for card in masks if wrong.get(seen.numbers[card])):
+            masks[card] = frozenset(f for f in masks[card] if f[0] not in wrong[seen.numbers[card]])
+    run.snapshot(copy := Copier())
+    cards = cards_of([zone for zone in run.zones if not over or id(zone) in copy.memo])
+    return {place: masks[card] for place, card in enumerate(cards) if card in masks}
+
+
 class Worlds:
     """Makes runs that reach a seat's present decision in worlds that it finds possible."""
 
@@ -109,8 +124,8 @@ class Worlds:
         self.public = [step for step in self.before if not self._is_secret(step)]
         found = inventory(self.state)
         self.outside = any(not card._seen >> seat & 1 for card in found.held)
-        batches = {copy._batch for copy in found.memo.values() if isinstance(copy, Card)}
-        self.live, self.has_cards = batches | {situation.state.turns, LOOSE}, bool(batches)
+        self.has_cards = any(isinstance(copy, Card) for copy in found.memo.values())
+        self.now = Turn(self.start, self.before, {})
 
     def world(self, seed: int, chooser: Chooser, rivals: Chooser | None = None, **more: Any) -> Run:
         """Return a run, not yet played, whose `chooser` takes over at the decision.
@@ -119,7 +134,7 @@ class Worlds:
         `more` are arguments of `Run`.
         """
         rng, block, own = Stream(seed, 2), self.decision.block, self.own[::-1]
-        redraw = Redraw(self.seat, seed, block, self.outside, self.live)
+        redraw = Redraw(self.seat, seed, block, self.outside, self.now)
         arrived = False
 
         def approach(run: Run, decision: Decision) -> int | str:
@@ -179,4 +194,4 @@ class Worlds:
 
     def _seen(self, state: Any, decision: Decision) -> Any:
         question = () if decision.block else (decision.player, decision.prompt, decision.options)
-        return digest(SeatCopier(self.seat)([state, decision.block, question]))
+        return sight(self.seat, state, decision.block, question)
