@@ -53,6 +53,7 @@ if TYPE_CHECKING:
     from playground.lab.tune import Goal, Tuning, tune
     from playground.lab.turns import ByTurn
     from playground.pages.rulebook import Rulebook, rulebook
+    from playground.rooms.journal.tables import Journal, journal
     from playground.sheets.cards import draw_odds, load_cards
     from playground.sheets.rows import read_table
     from playground.widgets.studio.studio import Studio, board_studio
@@ -78,6 +79,7 @@ __all__ = [
     "Habit",
     "HeatMap",
     "IllegalMove",
+    "Journal",
     "Journey",
     "Line",
     "Match",
@@ -116,6 +118,7 @@ __all__ = [
     "draw_odds",
     "fairest_boards",
     "heat_map",
+    "journal",
     "load",
     "load_board",
     "load_bot",
@@ -162,6 +165,7 @@ _LAZY = {
     "lab.tune": "Goal Tuning tune",
     "lab.turns": "ByTurn",
     "pages.rulebook": "Rulebook rulebook",
+    "rooms.journal.tables": "Journal journal",
     "sheets.cards": "draw_odds load_cards",
     "sheets.rows": "read_table",
     "widgets.studio.studio": "Studio board_studio",

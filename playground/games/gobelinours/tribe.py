@@ -1,11 +1,14 @@
 """The groundwork of Gobelinours: its parameters, its setup, and what all the actions share."""
 
+from functools import cached_property
+
 import playground as pg
 from playground.games.gobelinours.sets import JOKER, SUIT_ORDER, height
 
 DECK = pg.standard_deck(jokers=2)
 STRENGTH = {c.name: 5 * height(c) + SUIT_ORDER[c.suit] for c in DECK if c.name != JOKER}
 CLOCKWISE = {n: [(*range(seat + 1, n), *range(seat)) for seat in range(n)] for n in range(3, 7)}
+Duel = tuple[int, str, int, str]  # The winner and their card, then the loser and theirs, if any.
 
 
 class Tribe(pg.Game):
@@ -33,6 +36,13 @@ class Tribe(pg.Game):
     max_turns = pg.Param(300, low=50, high=2000, doc="Turns before a game is stalled (assumed)")
 
     names = ("P1", "P2", "P3", "P4", "P5", "P6")
+
+    dropped: tuple[tuple[str, ...], ...] = ()  # Each seat's discards between the moons, by name.
+
+    @cached_property
+    def duels(self) -> dict[int | None, Duel]:
+        """Each seat's last duel, and under None the table's. A saved position may lack it."""
+        return {}
 
     def setup(self) -> None:
         seats = range(self.players)
@@ -87,23 +97,32 @@ class Tribe(pg.Game):
         depth = self.pick(range(min(self.joker_depth, len(self.pile) + 1)))
         self.aside.move(self.aside[0], self.pile, at=depth)
 
-    def duel(self, player: int, rival: int, prompt: str) -> bool:
-        """Have both lay a card, and tell whether the player's wins."""
+    def duel(self, player: int, rival: int, attack: str, defence: str) -> bool:
+        """Prompt both to lay a card, and tell whether the player's wins."""
         hand, rivals_hand = self.hands[player], self.hands[rival]
         self.duellists.extend((player, rival) if rivals_hand else (player,))
         with self.together():
-            card = self.choose(player, hand, prompt)
-            other = self.choose(rival, rivals_hand, prompt) if rivals_hand else None
+            card = self.choose(player, hand, attack)
+            other = self.choose(rival, rivals_hand, defence) if rivals_hand else None
         self.duellists.clear()
         hand.move(card, self.played[player])
         if other is None:
             self.say("{player}'s {card} meets no resistance.", card=card)
+            self.remember(player, card.name, rival, "")
             return True
         rivals_hand.move(other, self.played[rival])
         verb = "beats" if (won := self.card_order(card, other)) else "loses to"
         story = "{player}'s {card} {verb} {rival:seat}'s {other}."
         self.say(story, card=card, verb=verb, rival=rival, other=other)
+        if won:
+            self.remember(player, card.name, rival, other.name)
+        else:
+            self.remember(rival, other.name, player, card.name)
         return won
+
+    def remember(self, winner: int, high: str, loser: int, low: str) -> None:
+        duels = self.duels
+        duels[winner] = duels[loser] = duels[None] = winner, high, loser, low
 
     @pg.rule
     def card_order(self, card: pg.Card, other: pg.Card) -> bool:
@@ -140,7 +159,8 @@ class Tribe(pg.Game):
             for card in place:
                 places[card] = place
         while len(places) > 1:
-            cards.append(card := self.choose(self.chef, [*places], "Discard which card next?"))
+            prompt = "As Chef, discard these one by one: rivals may take the one on top"
+            cards.append(card := self.choose(self.chef, [*places], prompt))
             places.pop(card).move(card, self.discard)
         for place in places.values():
             cards += place.deal(self.discard)

@@ -57,7 +57,8 @@ class Families(Pique, Coeur, Carreau, Trefle):
         """
         hand = self.hands[seat]
         excess = len(hand) - self.hand_limit
-        cards = self.pick_cards(seat, "shed", hand, excess, f"Too many cards: shed {excess}")
+        prompt = f"Too many cards in hand: give up {excess} to the Pays"
+        cards = self.pick_cards(seat, "shed", hand, excess, prompt)
         self.show(cards)
         self.say("{player} is over the hand limit, and sheds {cards}.", player=seat, cards=cards)
         self.land(trips(cards, hand, self.pays), reactions=seat != TREFLE)
@@ -72,6 +73,7 @@ class Families(Pique, Coeur, Carreau, Trefle):
         cards = self.face_up(self.pays)
         for card in cards:
             self.pays.move(card, self.discard)
+        self.purged = len(cards)
         self.say("The Pays is crowded: its {count} face-up cards are discarded.", count=len(cards))
 
     def progress(self) -> list[tuple[int, int]]:
