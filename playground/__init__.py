@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from playground.campaigns.reach import Reach, playtest_campaign
     from playground.checking.check import check
     from playground.drawing.scene import Scene
-    from playground.engine.saving.files import StrPath
+    from playground.files import StrPath
     from playground.lab.boardplay import FairBoards, HeatMap, fairest_boards, heat_map
     from playground.lab.compare import Comparison, Parting, compare
     from playground.lab.data.estimates import Estimate

@@ -15,7 +15,7 @@ from typing import NoReturn
 
 from playground.bundled import bundled
 from playground.engine.errors import ParameterError, PlaygroundError
-from playground.engine.saving.files import write_bytes, write_text
+from playground.files import write_bytes, write_text
 
 TOUR = "tour.ipynb"
 TEMPLATES = ("dice", "cards", "board")

@@ -34,7 +34,7 @@ from playground.engine.values import several
 from playground.listing import recorder_for
 
 if TYPE_CHECKING:
-    from playground.engine.saving.files import StrPath
+    from playground.files import StrPath
 
 
 class Match:
@@ -181,12 +181,12 @@ class Match:
 
     def save(self, path: StrPath, branches: Iterable[Match] | None = None) -> None:
         """Write a JSON record, with other lines of play if given, that `pg.load` opens."""
-        from playground.engine.saving import record
+        from playground import records
 
         others = self._branches if branches is None else tuple(several(branches))
         if not all(isinstance(m, Match) and type(m.rules) is type(self.rules) for m in others):
             raise RecordError("Branches must be matches of the same game.")
-        record.save([*map(history_of, (self, *others))], path, graphs)
+        records.save([*map(history_of, (self, *others))], path, graphs)
 
     def export(self, path: StrPath, viewer: int | None = None) -> None:
         """Write one HTML page that steps through the game. A seat's holds no rival's secret."""
@@ -265,7 +265,7 @@ def replay(match: Match, rules: Game) -> Replay:
 
 
 def load(path: StrPath, game: Game | type[Game] | None) -> Match:
-    from playground.engine.saving import record
+    from playground import records
 
-    main, *branches = record.load(path, game, graphs, recorder_for)
+    main, *branches = records.load(path, game, graphs, recorder_for)
     return match_of(main, tuple(map(match_of, branches)))

@@ -23,8 +23,8 @@ from playground.boards.text import (
 from playground.bundled import bundled
 from playground.engine.errors import BoardError, listing, unknown
 from playground.engine.params import freeze
-from playground.engine.saving.files import StrPath, decode_text, read_bytes, read_json, write_text
 from playground.engine.values import FrozenDict, is_number
+from playground.files import StrPath, decode_text, read_bytes, read_json, write_text
 from playground.sheets.grid import read_grids, read_text
 from playground.sheets.rows import best_grid
 

@@ -11,7 +11,7 @@ import networkx as nx
 from playground.boards.board import MAX_CELLS
 from playground.boards.kinds import Graph
 from playground.engine.errors import BoardError, unknown
-from playground.engine.saving.files import decode_text
+from playground.files import decode_text
 
 _JSON = ".json"  # Ends the name of an attribute that is held as JSON text.
 

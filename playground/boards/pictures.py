@@ -13,7 +13,7 @@ from playground.drawing.quick import draw_piece
 from playground.drawing.scene import Scene
 from playground.engine.errors import BoardError, unknown
 from playground.engine.game import Game
-from playground.engine.saving.files import StrPath, write_bytes
+from playground.files import StrPath, write_bytes
 
 
 def plan(board: BoardSource, x: float, y: float, width: float, height: float) -> Plan:

@@ -12,7 +12,7 @@ from playground.engine.errors import ParameterError
 from playground.engine.game import Game, as_rules
 from playground.engine.play.story import Wording
 from playground.engine.play.view import View
-from playground.engine.saving.files import StrPath
+from playground.files import StrPath
 from playground.markup import html
 from playground.match import Match
 

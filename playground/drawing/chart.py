@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from playground.engine.errors import PlaygroundError
-from playground.engine.saving.files import write_bytes
+from playground.files import write_bytes
 from playground.markup import html
 
 DPI = 96

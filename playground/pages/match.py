@@ -7,7 +7,7 @@ from playground.engine.game import seat_name
 from playground.engine.play.history import History
 from playground.engine.play.view import View
 from playground.engine.play.worlds import Resume
-from playground.engine.saving.files import StrPath, write_text
+from playground.files import StrPath, write_text
 from playground.markup import page
 from playground.timeline import place, stops, told, visit
 

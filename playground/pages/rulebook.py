@@ -14,7 +14,7 @@ from playground.engine.clauses import clauses
 from playground.engine.errors import ParameterError, unknown
 from playground.engine.game import Game, as_rules, param_values, parameters
 from playground.engine.play.story import Wording
-from playground.engine.saving.files import StrPath, write_text
+from playground.files import StrPath, write_text
 from playground.markup import html, page, shown
 
 ASSUMED = "Assumed:"

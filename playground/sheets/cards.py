@@ -10,7 +10,7 @@ from typing import Any
 from playground.arguments import whole_number
 from playground.engine.cards import Card
 from playground.engine.errors import ParameterError, SheetError, unknown
-from playground.engine.saving.files import StrPath
+from playground.files import StrPath
 from playground.sheets.grid import read_grids
 from playground.sheets.rows import Row, best_grid, field_name, rows_of
 from playground.sheets.values import CellError, decimal_mark, typed

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from playground.engine.errors import SheetError, unknown
-from playground.engine.saving.files import StrPath, decode_text, read_bytes
+from playground.files import StrPath, decode_text, read_bytes
 
 MAX_CELLS = 2_000_000
 MAX_UNPACKED = 100_000_000

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from playground.engine.errors import SheetError, listing
-from playground.engine.saving.files import StrPath
+from playground.files import StrPath
 from playground.sheets.grid import Grid, read_grids
 
 TITLE_ROWS = 30  # The header must be among the first so many rows.

@@ -64,11 +64,15 @@ def test_a_card_is_known_by_its_likeness_to_others():
     assert [name for name in features(match.view(1)) if "hand" in name] == ["hand#", "hand#=3"]
 
 
-@pytest.mark.parametrize("roads", [nx.path_graph("abcde"), nx.to_dict_of_lists(nx.path_graph("abcde"))])
+@pytest.mark.parametrize(
+    "roads", [nx.path_graph("abcde"), nx.to_dict_of_lists(nx.path_graph("abcde"))]
+)
 def test_a_place_is_known_by_what_is_near_it(roads):
     match = holding(["a", "c", "d"], roads=roads.copy, fires=lambda: {"e"})
     far, nearer, beside = offered(match)
-    assert far["Pick: it near fires"] < nearer["Pick: it near fires"] < beside["Pick: it near fires"]
+    assert (
+        far["Pick: it near fires"] < nearer["Pick: it near fires"] < beside["Pick: it near fires"]
+    )
     assert beside["Pick: it beside fires"] == 1
 
 
@@ -129,7 +133,9 @@ def test_features_are_the_same_in_any_process():
         "print(features(match.view(0)))"
     )
     said = {
-        subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": n})
+        subprocess.check_output(
+            [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": n}
+        )
         for n in "12"
     }
     assert len(said) == 1

@@ -23,7 +23,9 @@ class Orchard(pg.Game):
         self.trees[player] += move == "plant"
         self.fruit[player] += move == "gather"
         if self.turns == 6:
-            self.fruit = [fruit + 3 * trees for fruit, trees in zip(self.fruit, self.trees, strict=True)]
+            self.fruit = [
+                fruit + 3 * trees for fruit, trees in zip(self.fruit, self.trees, strict=True)
+            ]
             self.end("winter", [seat for seat in (0, 1) if self.fruit[seat] == max(self.fruit)])
 
     def score(self, player):
@@ -45,7 +47,11 @@ def test_each_learner_finds_what_pays_later(method):
 
 def test_the_gradient_is_that_of_the_objective():
     rng, counts = np.random.default_rng(0), np.array([2, 3])
-    shapes = (4, network.VIEW_UNITS), (3, network.OPTION_UNITS + 1), network.Weights.fresh(rng).mix.shape
+    shapes = (
+        (4, network.VIEW_UNITS),
+        (3, network.OPTION_UNITS + 1),
+        network.Weights.fresh(rng).mix.shape,
+    )
     weights = network.Weights(*(0.2 * rng.standard_normal(shape) for shape in shapes))
     views, options = rng.random((2, 4)), rng.random((5, 3))
 
@@ -63,7 +69,9 @@ def test_the_gradient_is_that_of_the_objective():
         gain = advantages @ ([first[1], second[2]] / old) + 0.1 * entropy
         return (gain - network.CRITIC * ((returns - guesses) ** 2).sum() / 2) / 2
 
-    batch = network.Batch(csr_matrix(views), csr_matrix(options), counts, taken, old, advantages, returns)
+    batch = network.Batch(
+        csr_matrix(views), csr_matrix(options), counts, taken, old, advantages, returns
+    )
     slopes = network.gradient(weights, batch, np.zeros(4), 0.1)
     way = [rng.standard_normal(shape) for shape in shapes]
     moved = network.Weights(*(w + 1e-7 * x for w, x in zip(weights, way, strict=True)))

@@ -222,7 +222,9 @@ def test_another_games_bot_is_refused(bot, tmp_path):
         lambda: pg.Match(Toss).step(pg.Habit(bot, never="hope")),
         lambda: pg.train(Toss, start=bot),
     ):
-        with pytest.raises(pg.ParameterError, match=r"trained for Market\(\), and cannot play Toss"):
+        with pytest.raises(
+            pg.ParameterError, match=r"trained for Market\(\), and cannot play Toss"
+        ):
             attempt()
 
 
@@ -250,7 +252,14 @@ def test_a_damaged_file_is_refused(bot, tmp_path, damage, words):
 
 @pytest.mark.parametrize(
     "wrong",
-    [{"effort": 0}, {"effort": "a lot"}, {"seed": 0.5}, {"start": "bot.json"}, {"against": "nobody"}, {"workers": 0}],
+    [
+        {"effort": 0},
+        {"effort": "a lot"},
+        {"seed": 0.5},
+        {"start": "bot.json"},
+        {"against": "nobody"},
+        {"workers": 0},
+    ],
 )
 def test_a_wrong_argument_is_refused(wrong):
     with pytest.raises(pg.ParameterError):

@@ -55,7 +55,12 @@ def test_it_is_kept_for_the_same_rules_alone():
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("tax + 2", "tax + 3"), ('"gem": 3', '"gem": 4'), ("worth + 1", "worth - 1"), ("Param(1", "Param(2")],
+    [
+        ("tax + 2", "tax + 3"),
+        ('"gem": 3', '"gem": 4'),
+        ("worth + 1", "worth - 1"),
+        ("Param(1", "Param(2"),
+    ],
 )
 def test_an_edit_is_noticed(old, new):
     assert fingerprint(defined(SOURCE)()) != fingerprint(defined(SOURCE.replace(old, new))())
@@ -92,5 +97,8 @@ def test_intervals_allow_for_the_luck_of_training():
         wins = rng.random(800) < np.tile(rng.uniform(0.3, 0.7, 4), 200)
         found = estimates.share(wins)
         wide = estimates.across(found, wins, 4)
-        plain, widened = plain + (found.low < 0.5 < found.high), widened + (wide.low < 0.5 < wide.high)
+        plain, widened = (
+            plain + (found.low < 0.5 < found.high),
+            widened + (wide.low < 0.5 < wide.high),
+        )
     assert plain < 120 < 180 < widened

@@ -1,6 +1,5 @@
 """While viewing as a seat, the browser is told nothing that the seat does not know."""
 
-
 import playground as pg
 from tests.hands import click, control, press, sent, text
 from tests.toys import Hands, Hoard, TicTacToe, game

@@ -5,14 +5,13 @@ import difflib
 import inspect
 import json
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from playground.engine.errors import ParameterError, PlaygroundError, RecordError
+from playground.engine.errors import ParameterError, RecordError
 from playground.engine.game import (
     Game,
-    as_rules,
     blank_state,
     parameters,
     seat_number,
@@ -24,58 +23,11 @@ from playground.engine.play.snapshots import Snapshot
 from playground.engine.play.story import Recorder
 from playground.engine.play.worlds import Reseed
 from playground.engine.saving.data import Decoder, Encoder, Graphs
-from playground.engine.saving.files import MAX_BYTES, StrPath, read_json, write_text
 
 VERSION = 1
 _FIELDS = {"game": str, "parameters": dict, "seed": int, "moves": list, "outcome": dict}
 _DAMAGE = LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError
 Record = dict[str, Any]
-
-
-def save(lines: Sequence[History], path: StrPath, graphs: Graphs) -> None:
-    """Write a main line of play, and any branches."""
-    record, *branches = (dump(line, graphs) for line in lines)
-    if branches:
-        record["branches"] = branches
-    fields = (f' "{name}": {json.dumps(v, ensure_ascii=False)}' for name, v in record.items())
-    text = "{\n" + ",\n".join(fields) + "\n}\n"
-    if len(text.encode(errors="replace")) > MAX_BYTES:
-        raise RecordError(f"This match is larger than the limit of {MAX_BYTES // 10**6} MB.")
-    write_text(path, text, RecordError)
-
-
-def load(
-    path: StrPath,
-    game: Game | type[Game] | None,
-    graphs: Graphs,
-    recorder_for: Callable[[Game], type[Recorder]],
-) -> list[History]:
-    """Replay a record. A rule set as `game` takes the place of its main line's parameters."""
-    record = read_json(path, "match", VERSION, RecordError)
-    try:
-        branches = record.get("branches", [])
-        if not isinstance(branches, list) or not all(isinstance(b, dict) for b in branches):
-            raise RecordError("The record is damaged: 'branches' is no list of records.")
-        for line in (record, *branches):
-            _check_fields(line)
-        if not (game := game or defined(record["game"], record.get("module"))):
-            raise RecordError(
-                f"It is a match of {record['game']!r}, which is not defined here. Pass its class, "
-                "as in pg.load(path, game=MyGame), or on the command line add file.py:MyGame."
-            )
-        if isinstance(game, type) and issubclass(game, Game):
-            game = game(**_saved_parameters(record["parameters"], game, graphs))
-        rules = as_rules(game)
-        own = [rules, *(with_parameters(rules, b["parameters"], graphs) for b in branches)]
-        lines = []
-        for line, its_rules in zip((record, *branches), own, strict=True):
-            match, parting = restore(line, its_rules, graphs, recorder_for(rules))
-            if parting:
-                raise parting
-            lines.append(match)
-        return lines
-    except PlaygroundError as error:
-        raise RecordError(f"Cannot open {path}. {error}") from error
 
 
 def dump(match: History, graphs: Graphs) -> Record:
@@ -109,7 +61,7 @@ def dump(match: History, graphs: Graphs) -> Record:
     return record
 
 
-def _check_fields(record: Record) -> None:
+def check_fields(record: Record) -> None:
     for name, kind in _FIELDS.items():
         if type(record.get(name)) is not kind:
             raise RecordError(
@@ -117,7 +69,7 @@ def _check_fields(record: Record) -> None:
             )
 
 
-def _saved_parameters(saved: Record, game: type[Game], graphs: Graphs) -> dict[str, Any]:
+def saved_parameters(saved: Record, game: type[Game], graphs: Graphs) -> dict[str, Any]:
     """Read the parameters, but for those that the game has dropped. A renamed one is refused."""
     known = parameters(game)
     dropped = [name for name in saved if name not in known]
@@ -150,7 +102,7 @@ def restore(
     record: Record, rules: Game, graphs: Graphs, recorder: type[Recorder]
 ) -> tuple[History, RecordError | None]:
     """Replay one line as far as it goes. If it parts from these rules, say how."""
-    _check_fields(record)
+    check_fields(record)
     seed, moves, start = record["seed"], list(record["moves"]), None
     if "start" in record:
         start = _read_start(record["start"], _decoder(rules, seed, graphs))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from playground.engine.saving.files import StrPath, write_text
+from playground.files import StrPath, write_text
 from playground.sheets.grid import csv_text
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from playground.engine.game import Game
-from playground.engine.saving.files import StrPath, write_text
+from playground.files import StrPath, write_text
 from playground.lab.data.bars import BLUE, GREY, bars
 from playground.lab.playtest import Playtest
 from playground.lab.review.findings import TITLES, Finding, Passed, Unchecked

@@ -15,7 +15,7 @@ from playground.engine.game import Game, as_rules
 from playground.engine.play.chance import Stream
 from playground.engine.play.options import labels
 from playground.engine.play.view import View, game_of
-from playground.engine.saving.files import StrPath
+from playground.files import StrPath
 from playground.lab.running.batches import Trial
 from playground.lab.running.runner import Runner
 from playground.lab.training import saving

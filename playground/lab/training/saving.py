@@ -13,7 +13,7 @@ import numpy as np
 from playground.bots.learning.learners.learner import Player
 from playground.bots.learning.methods import METHODS
 from playground.engine.errors import RecordError
-from playground.engine.saving.files import StrPath, read_json, write_text
+from playground.files import StrPath, read_json, write_text
 from playground.lab.data.estimates import Estimate
 from playground.lab.training.description import Description, Section
 from playground.lab.training.race import Point

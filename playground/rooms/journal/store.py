@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from playground.engine.errors import RecordError
-from playground.engine.saving.files import StrPath
+from playground.files import StrPath
 
 FILE_NAME = "playground-journal.sqlite"
 SETTING = "PLAYGROUND_JOURNAL"  # In the environment: a path, or "off".

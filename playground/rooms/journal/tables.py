@@ -12,8 +12,8 @@ from playground.boards import values as graphs
 from playground.engine.errors import ParameterError, RecordError
 from playground.engine.game import Game, as_rules
 from playground.engine.saving.data import Decoder
-from playground.engine.saving.files import StrPath
 from playground.engine.saving.record import defined
+from playground.files import StrPath
 from playground.markup import html
 from playground.match import Match
 from playground.rooms.journal.reading import KeptLine, KeptVersion, read_lines, read_versions

@@ -13,7 +13,7 @@ from playground.bots.seating import Bot
 from playground.drawing.display import game_title
 from playground.engine.errors import ParameterError, PlayError, PlaygroundError
 from playground.engine.game import Game, as_rules
-from playground.engine.saving.files import StrPath
+from playground.files import StrPath
 from playground.lab.compare import Comparison
 from playground.lab.playtest import Playtest
 from playground.markup import html

@@ -119,5 +119,9 @@ class Adam:
             mean += 0.1 * (slope - mean)
             square += 0.01 * (slope * slope - square)
             array *= 1 - pace * rate * DECAY
-            array += (pace * rate * warmth) * mean / np.sqrt(square + (POOLING * square.mean() + EPSILON**2))
+            array += (
+                (pace * rate * warmth)
+                * mean
+                / np.sqrt(square + (POOLING * square.mean() + EPSILON**2))
+            )
         weights.view[BIAS] += before - usual @ weights.view
