@@ -81,7 +81,7 @@ def _parser() -> argparse.ArgumentParser:
     command(_list, data=True)("game", nargs="?", help=GAME)
     add = command(_playtest, game=True, data=True)
     add("--games", type=int, default=1000)
-    add("--bots", default="random", help="one name, or one for each seat, with commas")
+    add("--bots", default="random", help="a name or a saved bot, or one a seat, with commas")
     add("--csv", metavar="FILE", help="also write a row a game")
     add("--seed", type=int, default=0)
     add("--workers", type=int)
@@ -89,6 +89,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--html", metavar="FILE", help="also write the page")
     add("--effort", type=float, default=1)
     add("--strict", action="store_true", help="exit with 3 if there is a finding")
+    add("--seed", type=int, default=0)
+    add("--workers", type=int)
+    add = command(_train, game=True, data=True)
+    add("--save", metavar="FILE", help="write the bot, for --bots FILE or pg.load_bot")
+    add("--effort", type=float, default=1, help="1 takes a minute or two")
+    add("--against", metavar="BOT", help="learn against a bot, and not against itself")
+    add("--start", metavar="FILE", help="go on from a saved bot")
     add("--seed", type=int, default=0)
     add("--workers", type=int)
     add = command(_replay, data=True)
@@ -195,7 +202,8 @@ def _playtest(options: argparse.Namespace) -> Output:
     """Let bots play many games, and tell who wins and how."""
     from playground.lab.data.statistics import overview
 
-    rules, bots = find_rules(options.game, options.preset, options.set), options.bots.split(",")
+    rules = find_rules(options.game, options.preset, options.set)
+    bots = [*map(_bot, options.bots.split(","))]
     seated = bots if len(bots) > 1 else bots[0]
     results = pg.playtest(rules, options.games, seated, options.seed, workers=options.workers)
     if options.csv:
@@ -226,6 +234,28 @@ def _review(options: argparse.Namespace) -> Output:
     ]
     verdicts = {"findings": findings, "healthy": review.healthy, "unchecked": review.unchecked}
     return review, _about(rules) | verdicts
+
+
+def _train(options: argparse.Namespace) -> Output:
+    """Let a bot teach itself a game, and tell how well it plays, and how."""
+    rules = find_rules(options.game, options.preset, options.set)
+    if options.save and not Path(options.save).expanduser().parent.is_dir():
+        raise ParameterError(f"There is no folder for {options.save}.")
+    against, start = options.against and _bot(options.against), options.start
+    start = start and pg.load_bot(start, rules)
+    bot = pg.train(rules, options.effort, options.seed, against, start, options.workers)
+    if options.save:
+        bot.save(options.save)
+    return f"{bot}\n\n{bot.describe()}", _about(rules) | {
+        "method": bot.method,
+        "verdict": bot.strength.verdict,
+        "strength": {rival: _figure(wins) for rival, wins in bot.strength.items()},
+        "description": str(bot.describe()).splitlines(),
+    }
+
+
+def _bot(name: str) -> Any:
+    return pg.load_bot(name) if name.lower().endswith(".json") else name
 
 
 def _replay(options: argparse.Namespace) -> Output:

@@ -323,7 +323,7 @@ def against_a_hint(world, match, seat):
 
 
 class Spies(pg.Game):
-    """Roles are shared out by luck. Question a seat in secret, peek at a stall, or pick a pocket."""
+    """Roles are dealt by luck. Question a seat in secret, peek at a stall, or pick a pocket."""
 
     players = 4
 

@@ -17,6 +17,19 @@ class Coin(pg.Game):
         print("noise")
         self.end("tossed", [int(self.roll(100) > self.bias)])
 """
+NIM = """
+import playground as pg
+
+class Nim(pg.Game):
+    def setup(self):
+        self.left = 5
+
+    def turn(self, player):
+        self.left -= self.choose(player, [1, 2])
+        if self.left <= 0:
+            self.end("taken", [player])
+"""
+NO_FOLDER = "playground: There is no folder for nowhere/bot.json.\n"
 
 
 @pytest.fixture
@@ -31,6 +44,17 @@ def run(tmp_path, monkeypatch, capsys):
         ) if "--json" in line and output.out else output.out or output.err
 
     return ran
+
+
+def test_a_bot_is_trained_saved_and_seated(run, tmp_path):
+    (tmp_path / "nim.py").write_text(NIM)
+    status, told = run("train nim.py --effort 0.004 --workers 1 --save bot.json --json")
+    assert (status, told["strength"]["random"]["value"] > 0.5) == (0, True)
+    played = run("playtest nim.py --games 50 --bots bot.json,random --json")[1]
+    assert played["figures"]["wins_0"]["value"] > 0.7
+    status, told = run("train coin.py --start bot.json")
+    assert (status, "cannot play Coin" in told) == (2, True)
+    assert run("train nim.py --save nowhere/bot.json") == (2, NO_FOLDER)
 
 
 def test_list(run):

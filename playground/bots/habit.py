@@ -8,7 +8,7 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from playground.bots.names import Trainer, find_bot, for_rules
+from playground.bots.names import TRAINED, Trainer, find_bot, for_rules
 from playground.bots.seating import Bot, bot_name
 from playground.engine.cards import Card
 from playground.engine.errors import ParameterError
@@ -55,6 +55,8 @@ class Habit:
 
     def for_rules(self, rules: Game, trainer: Trainer) -> Habit:
         """Have its bot trained now if it is to be, rather than once in every worker."""
+        if isinstance(self.bot, str) and self.bot != TRAINED:
+            return self
         bot = find_bot(type(rules), self.bot)
         ready = for_rules(bot, rules, trainer)
         return self if ready is bot else replace(self, bot=ready)

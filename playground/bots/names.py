@@ -14,6 +14,7 @@ from playground.engine.play.view import View, game_of
 
 Bots = Bot | str | Sequence[Bot | str]
 Trainer = Callable[[Game], Bot]
+TRAINED = "trained"
 
 
 def _train(rules: Game) -> Bot:
@@ -25,7 +26,7 @@ def _train(rules: Game) -> Bot:
 class ToBeTrained:
     """Stands for a bot that is trained once the rules are known."""
 
-    __name__ = "trained"
+    __name__ = TRAINED
 
     def for_rules(self, rules: Game, trainer: Trainer) -> Bot:
         return trainer(rules)
@@ -38,7 +39,7 @@ GENERAL: dict[str, Bot] = {
     "random": random_bot,
     "greedy": greedy_bot,
     "search": SearchBot(),
-    "trained": ToBeTrained(),
+    TRAINED: ToBeTrained(),
 }
 
 

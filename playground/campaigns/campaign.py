@@ -15,7 +15,7 @@ from playground.engine.game import Game, as_rules, param_values, rebind, seat_nu
 from playground.engine.play.story import outcome
 from playground.engine.values import several
 from playground.param import Param
-from playground.words import counted
+from playground.words import counted, spoken
 
 BASE = 0  # The number of the game that opens a campaign.
 Branches = Mapping[Any, int | None]  # From an ending, or an (ending, winner) pair, to an episode.
@@ -263,5 +263,5 @@ def result(rules: Campaign, game: Played) -> str:
     """Say how one of a campaign's games ended."""
     length = f"{heading(rules, game.scenario)} ends after {counted(game.turns, 'turn')}"
     if not game.winners:
-        return f"{length}, with no winner ({game.ending})."
+        return f"{length}, with no winner ({spoken(game.ending)})."
     return f"{length}. {outcome(rules, game.ending, game.winners)}"

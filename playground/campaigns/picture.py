@@ -7,6 +7,7 @@ from typing import Any
 from playground.campaigns.campaign import BASE, Campaign, branches, title
 from playground.drawing import ACCENT, FAINT, INK, PANEL, PAPER, Point, Scene
 from playground.engine.game import seat_name
+from playground.words import spoken
 
 WIDTH, HEIGHT, GAP, LINE, MARGIN = 176, 40, 150, 15, 6
 GREY = "#9aa0a8"
@@ -28,7 +29,9 @@ def exits(rules: Campaign, number: int) -> dict[int, str]:
     """Map each episode that one leads to onto the endings that lead there, in words."""
 
     def words(key: Any) -> str:
-        return key if isinstance(key, str) else f"{key[0]}: {seat_name(rules, key[1])}"
+        if isinstance(key, str):
+            return spoken(key)
+        return f"{spoken(key[0])}: {seat_name(rules, key[1])}"
 
     ways = branches(rules, number)
     goals = dict.fromkeys(goal for goal in ways.values() if goal)

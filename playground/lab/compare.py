@@ -97,17 +97,18 @@ class Comparison(Tabled):
         moving = [(a, b) for a, b in self._rows if not a.same_as(b)]
         if not moving:
             return f"No change: all {len(self.a):,} pairs of games gave the same figures."
+        why = self._why_unclear(moving)
         if clear := [_sentence(a, b) for a, b in moving if self._is_clear(a, b)]:
             if len(clear) < len(moving):
-                clear.append("The rest is too close to call.")
+                clear.append(f"The rest is too close to call{why}.")
             return " ".join(clear)
         if self.b._trial.casts:  # More games would do nothing about the luck of training.
-            return "Too close to call, given the luck of the games and of the bots' training."
+            return f"Too close to call, given the luck of the games and of the bots' training{why}."
         games, label = min((self._games_needed(a, b), a.label) for a, b in moving)
         if games == math.inf:
             return f"Too close to call. {4 * len(self.a):,} games would halve the intervals."
         return (
-            f"Too close to call. The likeliest change is in “{label}”: "
+            f"Too close to call{why}. The likeliest change is in “{label}”: "
             f"if it is real, about {games:,.0f} games would settle it."
         )
 
@@ -142,6 +143,14 @@ class Comparison(Tabled):
     def _rows(self) -> list[list[Statistic]]:
         return statistics.overview([self.a, self.b])
 
+    @property
+    def _titles(self) -> tuple[str, str]:
+        """Name the two sides. Two definitions of a game may well have the same name."""
+        a, b = self.a.rules, self.b.rules
+        if type(a) is not type(b) and type(a).__name__ == type(b).__name__:
+            return f"{a!r} with the old code", f"{b!r} with the new code"
+        return repr(a), repr(b)
+
     def _differing(self) -> list[int]:
         """List rows with other winners, then with another length, then a few that may differ."""
         a, b, rows = self.a._games, self.b._games, range(len(self.a))
@@ -153,6 +162,13 @@ class Comparison(Tabled):
         """Tell whether a change stands out even after Bonferroni's correction."""
         e = self._change(a, b, 1 - 0.05 / len(self._rows))
         return e.low > 0 or e.high < 0
+
+    def _why_unclear(self, rows: list[list[Statistic]]) -> str:
+        """Answer the reader who sees a range that leaves out 0, and no verdict on it."""
+        unclear = (self._change(a, b) for a, b in rows if not self._is_clear(a, b))
+        if any(e.low > 0 or e.high < 0 for e in unclear):
+            return f": among {len(self._rows)} figures, luck alone can move one that far"
+        return ""
 
     def _games_needed(self, a: Statistic, b: Statistic) -> float:
         """Count the games that would show a change of this size four times out of five."""
@@ -170,7 +186,7 @@ class Comparison(Tabled):
         return estimates.across(found, b.values - a.values, b.trainings, level)
 
     def __repr__(self) -> str:
-        lines = [f"{self.a.rules!r} → {self.b.rules!r}, {len(self.b):,} games, {self.b.bots}"]
+        lines = [f"{' → '.join(self._titles)}, {len(self.b):,} games, {self.b.bots}"]
         for a, b in self._rows:
             e = self._change(a, b)
             figures = f"{a.estimate().headline} → {b.estimate().headline}"
@@ -198,7 +214,7 @@ def comparison_html(comparison: Comparison, final: bool = True) -> Markup:
         for before, after in comparison._rows
     ]
     verdict = comparison.verdict if final else None
-    return html("lab.comparison", comparison.a, comparison.b, verdict, rows)
+    return html("lab.comparison", comparison._titles, comparison.b, verdict, rows)
 
 
 def _first_difference(a: Match, b: Match) -> int | None:

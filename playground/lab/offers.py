@@ -7,7 +7,7 @@ from playground.engine.play.observers import Observer
 from playground.engine.play.run import Run
 from playground.lab.playtest import trial
 
-GAMES, RANDOM_DECISIONS, BOTS_DECISIONS = 60, 10_000, 1_000
+GAMES, RANDOM_DECISIONS, BOTS_DECISIONS = 60, 10_000, 300
 
 
 def offered_labels(rules: Game, bots: Bots) -> list[str]:

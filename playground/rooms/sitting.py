@@ -6,6 +6,8 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from playground.bots.names import TRAINED
+from playground.bots.seating import Bot
 from playground.engine.errors import PlayError, RecordError
 from playground.engine.game import Game
 from playground.match import Match, replay
@@ -46,6 +48,7 @@ class Sitting:
         self.just_edited = False  # Whether the code was edited, and nothing was done since.
         self.keeper: Keeper | None = None
         self.left_off: KeptSitting | None = None
+        self.trained: dict[Bot, str] = {}  # The bots trained here, with the version each learnt.
         self._codes = {self.code.game: self.code}
         self._earlier: list[Code] = []  # Frozen as they were before each edit.
         self._baseline_is_chosen, self._first_seats = False, list(room.seats)
@@ -65,6 +68,24 @@ class Sitting:
         if type(rules) not in self._codes:
             self._codes[type(rules)] = Code(type(rules))
         return self._codes[type(rules)]
+
+    @property
+    def trained_bot(self) -> Bot | None:
+        """The latest bot that was trained here for the present rules."""
+        present = self.version(self.room.rules).key
+        return next((bot for bot, key in [*self.trained.items()][::-1] if key == present), None)
+
+    def bot_for(self, name: str) -> Bot | str:
+        """Let "trained" stand for the bot that is here already, if there is one."""
+        return (name == TRAINED and self.trained_bot) or name
+
+    @property
+    def has_stale_bot(self) -> bool:
+        """Whether a bot at the table was trained here, for other rules or code."""
+        present = self.version(self.room.rules).key
+        return any(
+            bot in self.room.seats and key != present for bot, key in [*self.trained.items()]
+        )
 
     def up_to_date(self, rules: Game) -> Game:
         """Give these parameters under the latest code."""
@@ -122,6 +143,7 @@ class Sitting:
     def take_over(self, earlier: Sitting) -> None:
         """Go on from the workbench that this one's cell made, if the code was edited since."""
         room, old, is_edited = self.room, earlier.room, earlier.code.source != self.code.source
+        self.trained = earlier.trained | self.trained
         if not is_edited and not earlier.just_edited:
             return
         self.left_off, self._codes = earlier.left_off, earlier._codes | self._codes

@@ -83,8 +83,10 @@ def search_strength():
 @benchmark("Going to any move of a 2,000-move match", "ms", at_most=100)
 def rewinding():
     match = pg.Match(Endless).play_all([1, 2] * 1000)
-    bench = pg.workbench(match, seats=["person", "person"])
-    slowest = max(seconds(lambda n=n: bench._table_card.go_to_stop(n)) for n in range(0, 2001, 100))
+    bench = pg.workbench(match, seats=["person", "person"], journal=False)
+    slowest = max(
+        seconds(lambda n=n: bench._screen.table.go_to_stop(n)) for n in range(0, 2001, 100)
+    )
     alone = max(seconds(lambda n=n: match.at(n)) for n in range(0, 2001, 100))
     bench.close()
     return (

@@ -1,12 +1,17 @@
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
+from pathlib import Path
 
 import playground as pg
 from playground.games import Schlaflu
+from playground.rooms.room import Room
+from playground.rooms.sitting import Sitting
 from tests.benchmarks.harness import benchmark, seconds
-from tests.hands import control, press
+from tests.hands import control, press, show_tab
+from tests.toys import Pig
 
 
 @benchmark("`import playground`", "ms", at_most=150)
@@ -18,25 +23,27 @@ def importing():
 
 def click_times(match):
     """Click through a finished game's moves, from its start, timing each until all is redrawn."""
-    bench, times = pg.workbench(match.at(0), seats=["person"] * match.rules.players), []
+    folder, times = tempfile.TemporaryDirectory(), []
+    bench = pg.workbench(match.at(0), seats=["person"] * match.rules.players, journal=folder.name)
     for move in match.moves:
         index = bench.match.labels.index(move)
         times.append(seconds(lambda index=index: press(bench, "moves", "option", index)))
     assert (bench.error, bench.match.moves) == (None, match.moves)
+    assert pg.journal(path=folder.name).match(0).moves == match.moves
     bench.close()
-    return 1000 * max(
-        times
-    ), f"slowest of {len(times)}; median {1000 * statistics.median(times):.0f} ms"
+    folder.cleanup()
+    usual = 1000 * statistics.median(times)
+    return 1000 * max(times), f"slowest of {len(times)}; median {usual:.0f} ms"
 
 
-@benchmark("Schlaflu, click to new picture", "ms", at_most=100)
+@benchmark("Schlaflu, click to new picture, with the journal on", "ms", at_most=100)
 def clicking():
     return click_times(pg.Match(Schlaflu(), seed=1).finish("builder"))
 
 
 @benchmark("Schlaflu, tweak to first playtest figures, warm workers", "ms", at_most=1000)
 def tweaking():
-    bench = pg.workbench(pg.Match(Schlaflu(), seed=1).finish("builder"))
+    bench = pg.workbench(pg.Match(Schlaflu(), seed=1).finish("builder"), journal=False)
     control(bench, "Run").click()
     bench.wait()
 
@@ -49,3 +56,23 @@ def tweaking():
     bench.close()
     bench.wait()
     return 1000 * max(times), "slowest of 5, each interrupting the last"
+
+
+class Wide(Pig):
+    target = pg.Param(10, low=10, high=2000)
+
+
+@benchmark("Opening a workbench whose journal has 1,000 versions", "ms", at_most=1000)
+def opening():
+    with tempfile.TemporaryDirectory() as folder:
+        sitting = Sitting(Room(pg.Match(Wide)), path := Path(folder, "journal.sqlite"))
+        for number in range(1000):
+            with sitting.working():
+                sitting.tweak(Wide(target=10 + number))
+            sitting.keep()
+        versions, benches = len(pg.journal(Wide, path).versions), []
+        pg.workbench(Wide, journal=False).close()  # So that its libraries are loaded.
+        opened = seconds(lambda: benches.append(pg.workbench(Wide, journal=path)))
+        listed = seconds(lambda: show_tab(benches[0], "History"))
+        benches[0].close()
+    return 1000 * opened, f"{versions:,} versions; its History tab takes {1000 * listed:.0f} ms"

@@ -24,8 +24,14 @@ IDLE = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?
 
 
 @contextlib.contextmanager
-def running_lab(home, start="work"):
-    """Start `playground lab` on a fresh folder or a notebook, as a user would, and a browser."""
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
+
+
+@contextlib.contextmanager
+def running_lab(home, start, browser):
+    """Start `playground lab` on a fresh folder or a notebook, as a user would."""
     token, runtime = secrets.token_hex(), home / "JUPYTER_RUNTIME_DIR"
     folders = (
         "JUPYTER_CONFIG JUPYTER_DATA JUPYTER_RUNTIME JUPYTERLAB_SETTINGS JUPYTERLAB_WORKSPACES"
@@ -42,10 +48,7 @@ def running_lab(home, start="work"):
     with open(home / "server.log", "w") as log:
         server = subprocess.Popen(command, env=env, stdout=log, stderr=log)
     try:
-        url = _address(runtime, home / "server.log")
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
-            yield Lab(browser, url, token, home / "work")
+        yield Lab(browser, _address(runtime, home / "server.log"), token, home / "work")
     finally:
         server.terminate()
         server.wait(30)
@@ -136,6 +139,16 @@ class Lab:
         light = json.dumps(name == "Light")
         self.page.locator(f'body[data-jp-theme-light="{light}"]').wait_for(state="attached")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def slider(self, name):
+        return self.page.locator(".pg-param", has_text=name).locator(".noUi-handle")
+
+    def move(self, label):
+        return self.page.locator(".pg-area-table > .pg-moves").get_by_text(label, exact=True)
+
+    def expect_no_error(self):
+        errors = ".pg-error, .jp-RenderedText[data-mime-type*=stderr]"
+        expect(self.page.locator(errors)).to_have_count(0)
 
     def screenshot(self, name, selector=None):
         """Keep a picture in screenshots/, for a person to look at."""

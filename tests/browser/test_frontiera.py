@@ -29,14 +29,14 @@ def test_a_person_plays_all_six_mini_games_then_rewinds(lab):
     scope = {}
     exec(NOTEBOOK.rpartition("pg.workbench")[0], scope)
     twin = scope["pg"].Match(scope["Tour"](players=2, success_chance=0, win_multiplier=1))
-    page = lab.run(NOTEBOOK.strip(), height=1700)
+    page = lab.run(NOTEBOOK.strip())
     status, story = page.locator(".pg-status"), page.locator(".pg-story")
     stage, start = page.locator(".pg-stage"), page.get_by_role("button", name="Start", exact=True)
 
     def choose(label):
         nonlocal twin
         twin = twin.play(label)
-        page.locator(".pg-area-table > .pg-moves").get_by_text(label, exact=True).click()
+        lab.move(label).click()
         expect(status).to_contain_text(f"move {len(twin.moves)} of")
 
     def click(clicks, shot):
@@ -93,8 +93,8 @@ def test_a_person_plays_all_six_mini_games_then_rewinds(lab):
     start.click()
     click([twin.task.entry[2]], "dark")
     lab.theme("Light")
-    expect(page.locator(".pg-area-table .pg-notice")).to_contain_text("kept as line 1")
+    expect(page.locator(".pg-grid > .pg-notice")).to_contain_text("kept as line 1")
     page.get_by_label("Line", exact=True).select_option(index=0)
     expect(status).to_contain_text(f"move {made} of {made}")
     expect(story).to_contain_text("which is right")
-    expect(page.locator(".pg-error, .jp-RenderedText[data-mime-type*=stderr]")).to_have_count(0)
+    lab.expect_no_error()

@@ -6,10 +6,11 @@ OPEN = "import playground as pg\npg.board_studio()"
 
 
 def test_a_board_is_sketched_settled_saved_reloaded_and_played_on(lab):
-    page = lab.run(OPEN, height=1900)
+    page = lab.run(OPEN)
     advisor, notice = page.locator(".pg-advisor"), page.locator(".pg-studio .pg-notice").first
 
     def stroke(*points):
+        page.locator(".pg-canvas svg").scroll_into_view_if_needed()
         box = page.locator(".pg-canvas svg").bounding_box()
         for number, (x, y) in enumerate(points):
             page.mouse.move(box["x"] + x * box["width"] / 720, box["y"] + y * box["width"] / 720)
@@ -53,7 +54,7 @@ def test_a_board_is_sketched_settled_saved_reloaded_and_played_on(lab):
     page.get_by_title("Save the board").click()
     expect(notice).to_contain_text("Saved as my-board.json")
 
-    page = lab.run(OPEN, height=1900)  # Another kernel.
+    page = lab.run(OPEN)  # Another kernel.
     page.get_by_title("Open this file").click()
     expect(page.locator(".pg-advisor")).to_contain_text("5 cells, 6 borders")
     page.get_by_label("Show", exact=True).select_option("chokepoints")

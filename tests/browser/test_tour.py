@@ -2,16 +2,19 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.lab import PLAYED
+
 
 def test_a_designer_plays_rewinds_branches_tweaks_and_reads_the_playtest(lab):
     page = lab.open()
     saved = page.locator('.jp-OutputArea img[alt="The Schlaflu board"]').first
     expect(saved).to_be_visible()  # Before any cell has run.
-    lab.screenshot("tour-unrun", None)
-    lab.command("notebook:run-all-cells")
-    status, notice = page.locator(".pg-status"), page.locator(".pg-area-table .pg-notice")
+    lab.screenshot("tour-unrun")
+    lab.rerun(1)
+    lab.look()
+    status, notice = page.locator(".pg-status"), page.locator(".pg-grid > .pg-notice")
     cells, story = page.locator(".pg-picture path[data-option]"), page.locator(".pg-story p")
-    results = page.locator(".pg-results").first
+    results, verdict = page.locator(".pg-results").first, page.locator(".pg-verdict")
 
     def pink_to_play_after(move):
         """Wait for the bot's reply, and return the number of moves made."""
@@ -19,19 +22,19 @@ def test_a_designer_plays_rewinds_branches_tweaks_and_reads_the_playtest(lab):
         expect(status).to_contain_text(re.compile(r"move (\d+) of \1Pink"))
         return int(re.search(r"move (\d+)", status.inner_text())[1])
 
-    def slider(doc):
-        return page.locator(".pg-param", has_text=doc).locator(".noUi-handle")
-
     expect(status).to_contain_text("move 40 of 40")
     told = story.count()
 
     # Tweak, and read what it did.
-    slider("Bombes for each player").press("ArrowLeft")
+    lab.slider("Bombes for each player").press("ArrowLeft")
     expect(page.locator(".pg-code")).to_have_text("Schlaflu(bombs=0)")
     expect(page.locator(".pg-changed")).to_contain_text("(was 1)")
     expect(notice).to_contain_text("every move is still legal")
-    expect(results).to_contain_text("Games are longer")
+    expect(verdict).to_contain_text("Games are longer", timeout=PLAYED)
+    verdict.get_by_role("button", name="See the figures").click()
     expect(results).to_contain_text("400 games each")
+    lab.screenshot("playtest")
+    lab.tab("Table")
 
     # Click a cell; the bot replies.
     cells.first.click()
@@ -64,21 +67,21 @@ def test_a_designer_plays_rewinds_branches_tweaks_and_reads_the_playtest(lab):
     expect(status).to_contain_text(f"move {made} of {made}")
 
     # A tweak that breaks the game loses nothing, and its playtest can be stopped.
+    lab.tab("Playtest")
     page.get_by_label("Games", exact=True).select_option("20000")
-    slider("Size of a random board").press("ArrowLeft")
+    lab.slider("Size of a random board").press("ArrowLeft")
     expect(notice).to_contain_text(re.compile(r"move \d+ \(\w+: \d+\) is no longer legal"))
-    expect(results).to_contain_text("the figures may still move")
+    expect(results).to_contain_text("the figures may still move", timeout=PLAYED)
     page.get_by_title("Stop the playtest").click()
     expect(results).to_contain_text("Stopped early")
-    page.evaluate("jupyterapp.shell.expandLeft()")
-    lab.screenshot("workbench-narrow", None)
+    lab.tab("Table")
     page.get_by_role("button", name="Reset").click()
     expect(status).to_contain_text(f"move {made} of {made}")
 
     page.get_by_title("Autoplay").click()
     later = "|".join(map(str, range(made + 3, made + 200)))
     expect(status).to_contain_text(re.compile(f"move ({later}) of"))
-    expect(page.locator(".pg-error, .jp-RenderedText[data-mime-type*=stderr]")).to_have_count(0)
+    lab.expect_no_error()
 
 
 PIG = '''
@@ -109,19 +112,22 @@ pg.workbench(Pig)
 
 
 def test_a_game_from_a_cell_needs_no_picture_and_shows_its_own_fault(lab):
-    page = lab.run(PIG.strip(), height=1500)
+    page = lab.run(PIG.strip())
     expect(page.locator(".pg-status")).to_contain_text("<b>Ann</b> to play")
     page.get_by_role("button", name="roll", exact=True).click()
     expect(page.locator(".pg-story")).to_contain_text("<b>Ann</b> chooses roll.")
     page.get_by_role("button", name="cheat").click()
-    error = page.locator(".pg-area-table .pg-error")
+    error = page.locator(".pg-grid > .pg-notice .pg-error")
     expect(error).to_contain_text(
         'line 18 of a notebook cell, in turn: self.pot += self.roll(6) // (move == "roll")'
     )
     expect(error).to_contain_text("after move 2, seed=0")
-    page.get_by_title("Let the bots play").click()
-    expect(page.locator(".pg-results .pg-error").first).to_contain_text("ZeroDivisionError")
     lab.screenshot("plain-game")
+    lab.tab("Playtest")
+    page.get_by_title("Let the bots play").click()
+    expect(page.locator(".pg-results .pg-error").first).to_contain_text(
+        "ZeroDivisionError", timeout=PLAYED
+    )
 
 
 def test_the_story_keeps_its_place_when_the_window_narrows(lab):
@@ -131,6 +137,6 @@ def test_the_story_keeps_its_place_when_the_window_narrows(lab):
     )
     now = page.locator(".pg-story .pg-now").last
     expect(now).to_be_in_viewport()
-    page.set_viewport_size({"width": 1100, "height": 1300})
+    page.set_viewport_size({"width": 1000, "height": 768})
     page.wait_for_function("document.querySelector('.pg-story').clientHeight < 300")
     expect(now).to_be_in_viewport()

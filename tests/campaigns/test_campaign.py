@@ -237,7 +237,7 @@ def widget():
 
 
 def test_the_widget_steps_game_by_game_and_its_map_follows_the_table(widget):
-    assert "Scenario 1 (Uphill <fast>) is being played" in text(widget, "report")
+    assert "Episode 1 (Uphill <fast>) is being played" in text(widget, "report")
     control(widget, "Back a game").click()
     assert len(widget.bench.match.moves) == 3
     control(widget, "Back a move").click()

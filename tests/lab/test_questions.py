@@ -41,6 +41,14 @@ def test_pairing_narrows_the_interval_and_the_verdict_is_plain():
     assert change.chart()._repr_png_().startswith(PNG)
 
 
+def test_too_close_to_call_says_why_if_a_range_leaves_out_zero():
+    changes = [pg.compare(Coin(), Coin(bias=bias), games=100) for bias in range(51, 66)]
+    unclear = [c for c in changes if c.verdict.startswith("Too close")]
+    explained = ["luck alone can move one that far" in c.verdict for c in unclear]
+    assert explained == [c.win_rate(0).low > 0 for c in unclear]
+    assert set(explained) == {False, True}
+
+
 def test_too_close_to_call_says_how_many_games_would_settle_it():
     verdict = pg.compare(Coin(), Coin(bias=54), games=100).verdict
     needed = int(verdict.partition("about ")[2].split()[0].replace(",", ""))

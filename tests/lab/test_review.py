@@ -56,6 +56,24 @@ def test_options_that_depend_on_the_position_are_not_flaws():
     }
 
 
+def test_a_rule_that_is_switched_off_is_not_dead():
+    class Tolled(pg.Game):
+        toll = pg.Param(False)
+
+        def turn(self, player):
+            if self.toll:
+                self.pay()
+            self.end("done", [self.choose(player, [0, 1])])
+
+        @pg.rule
+        def pay(self):
+            """Pay at the gate."""
+
+    review = pg.review(Tolled, effort=0.1)
+    assert "dead_rule" not in kinds(review)
+    assert "switched off: pay (on with toll=True)" in repr(review)
+
+
 def test_book_keeping_is_no_role_but_a_crown_that_changes_hands_is():
     def setup(self):
         self.points, self.top, self.current, self.result, self.crown = [0, 0], None, 0, None, 0

@@ -127,7 +127,7 @@ def test_the_workbench_checks_the_rules_on_opening():
         unused = pg.Param(1)
 
     bench = pg.workbench(Idle)
-    assert "Nothing reads the parameter unused" in text(bench, "mistake")
+    assert "Nothing reads the parameter unused" in text(bench, "alerts")
     assert isinstance(bench.mistake, pg.RulesError)
     bench.close()
 

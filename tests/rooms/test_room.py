@@ -121,7 +121,7 @@ def test_a_bots_reply_on_a_line_that_was_cut_short_does_not_stop_it_from_coming_
     assert room.match.moves == match.moves
 
 
-@pytest.mark.parametrize(("move", "capacity"), [(2, 2), (2, 4), (2, 5), (6, 5)])
+@pytest.mark.parametrize(("move", "capacity"), [(2, 6), (2, 4), (2, 5), (6, 5)])
 def test_a_note_on_a_replayed_line_survives_the_next_tweak(move, capacity):
     match = pg.Match(Schlaflu(board="grid5")).play_all(["a1", "e5"] * 4)
     room = Room(match, PEOPLE)

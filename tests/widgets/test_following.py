@@ -69,6 +69,7 @@ def test_running_the_definition_again_replays_and_compares(run):
     bench.wait()
     assert (bench.results.a.rules.length, bench.error) == (20, None)
     assert "Games are shorter" in text(bench, "verdict")
+    assert "20) with the old code → Race(length=20) with the new code" in text(bench, "results")
     results = bench.results
     again = run("bench", OPEN)  # As the next Shift+Enter would.
     again.wait()

@@ -62,10 +62,10 @@ def test_a_result_is_marked_once_the_rules_have_changed(open_bench):
 
 @pytest.mark.parametrize("title", ["Review", "Ban a move"])
 def test_a_tool_that_is_stopped_gives_no_verdict(open_bench, title):
-    bench = open_bench(Pig)
+    bench = open_bench(TicTacToe)
     page = show_tab(bench, title)
     if title == "Ban a move":
-        control(page, "Without").value, control(page, "How many games").value = "hold", 5000
+        control(page, "Without").value, control(page, "How many games").value = "4", 5000
         bench.wait()
     control(page, "Run").click()
     control(page, "Stop").click()

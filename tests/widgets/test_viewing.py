@@ -49,7 +49,7 @@ def test_people_who_share_a_screen_get_a_cover(open_bench):
     mine = bench.match.labels[0]
     click(bench, mine)
     click(bench, "bury")
-    assert text(bench, "picture") == "Pass the screen to P2.I am P2"
+    assert text(bench, "picture") == "Pass the screen to P2.I am P2P1: look again"
     assert text(bench, "story") == text(bench, "moves") == ""
     press(bench, "picture", "action", 1)
     assert (bench.viewer, text(bench, "story")) == (1, "1P1 lets go of a card.")

@@ -13,6 +13,7 @@ from playground.lab.data import estimates
 from playground.lab.data.estimates import Estimate
 from playground.lab.data.sample import Sample
 from playground.lab.running.stories import Share
+from playground.words import spoken
 
 Array = np.ndarray[Any, Any]
 
@@ -61,7 +62,8 @@ def ends(results: Sample, ending: str) -> Statistic:
     values = np.array([e == ending for e in results._games.endings[: len(results)]], float)
     if ending == "stalled":
         return Statistic("stalled", "Unfinished (stalled)", values, trainings=results._trainings)
-    return Statistic(f"ends_{ending}", f"Ends by {ending}", values, trainings=results._trainings)
+    label = f"Ends by {spoken(ending)}"
+    return Statistic(f"ends_{ending}", label, values, trainings=results._trainings)
 
 
 def draws(results: Sample) -> Statistic:

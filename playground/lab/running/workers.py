@@ -176,9 +176,10 @@ class _Crew:
         if error is None:
             return future.result()
         if tries >= RETRIES:
+            advice = "" if CURRENT_JOB.get() else " Try workers=1, which plays in this process."
             raise PlaygroundError(
-                f"Workers failed {tries + 1} times on seeds {part[0]} to {part[-1]}: {error!r}. "
-                "Try workers=1, which plays in this process."
+                f"Workers failed {tries + 1} times on seeds {part[0]} to {part[-1]}: {error!r}."
+                + advice
             ) from error
         if isinstance(error, BrokenExecutor) and tries:
             self.lent = None  # An executor that stays broken is of no more use: carry on with ours.

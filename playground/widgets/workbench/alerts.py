@@ -11,6 +11,7 @@ from playground.widgets.panel import Panel
 
 Act = Callable[..., None]  # Runs a change to the sitting, then redraws: see `Screen.act`.
 CARRY_ON, START_AFRESH = range(2)
+STALE_BOT = "The trained bot at the table learnt other rules. The Train tab can adapt it to these."
 
 
 class Alerts:
@@ -26,7 +27,8 @@ class Alerts:
             self._checked, self.mistake = sitting.code, glance(sitting.up_to_date(room.rules))
         mistake = self.mistake if room.viewer is None else None
         trouble = sitting.keeper.trouble if sitting.keeper else ""
-        self.panel.show(html("workbench.alerts", sitting.left_off, trouble, mistake))
+        warnings = trouble, STALE_BOT if sitting.has_stale_bot else ""
+        self.panel.show(html("workbench.alerts", sitting.left_off, warnings, mistake))
 
     def _clicked(self, kind: str, action: int) -> None:
         if action == CARRY_ON:

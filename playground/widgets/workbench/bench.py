@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Literal
 
 from playground.arguments import as_viewer
-from playground.bots.names import seat_bots
+from playground.bots.names import TRAINED, seat_bots
 from playground.bots.seating import Bot
 from playground.drawing.display import game_title
 from playground.engine.errors import ParameterError, PlayError, PlaygroundError
@@ -60,8 +60,11 @@ class Workbench(Framed):
     ) -> None:
         require_widgets()
         rules = game.rules if isinstance(game, Match) else as_rules(game)
+        self._trained: list[Bot] = []  # It keeps its seat, or each tweak would wait for a training.
         if seats is not None:
-            seat_bots(rules, ["random" if seat == PERSON else seat for seat in seats])
+            bots = seat_bots(rules, ["random" if seat == PERSON else seat for seat in seats])
+            self._trained = [bot for bot, seat in zip(bots, seats, strict=True) if seat == TRAINED]
+            seats = [self._trained[0] if seat == TRAINED else seat for seat in seats]
         self._first_viewer = viewer if viewer == "auto" else as_viewer(rules, viewer)
         self._seed, self._seats = seed, seats
         self._journal, self._place = journal_path(journal), notebook.this_cell()
@@ -85,6 +88,7 @@ class Workbench(Framed):
             if self._first_viewer != "auto":
                 room.view_as(self._first_viewer)
             sitting = Sitting(room, self._journal, self._place)
+            sitting.trained |= dict.fromkeys(self._trained, sitting.version(rules).key)
         earlier = None
         if (sitting.code if sitting else self._failure[1]).has_name:
             earlier = notebook.follow_code(

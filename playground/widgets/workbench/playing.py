@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -10,8 +9,7 @@ from typing import Any
 import ipywidgets as w
 
 from playground import timeline
-from playground.bots.names import known_bots
-from playground.bots.search.bot import SearchBot
+from playground.bots.names import TRAINED, known_bots
 from playground.bots.seating import Bot, bot_name
 from playground.drawing.colours import seat_colour
 from playground.drawing.display import match_html, picture
@@ -27,9 +25,9 @@ from playground.widgets import parts
 from playground.widgets.panel import Panel, Timeline
 from playground.widgets.workbench.alerts import Act
 from playground.widgets.workbench.answering import Answering
+from playground.widgets.workbench.hints import Hints
 
 DESIGNER = HAND_OVER = -1
-HINT_SIMULATIONS, HINT_SECONDS = 2000, 2
 
 
 class TableCard:
@@ -38,12 +36,8 @@ class TableCard:
         self.picture, self.moves = Panel("picture", self._clicked), Panel("moves", self._clicked)
         self.status = Panel("status", self._clicked)
         self.answering = Answering(self.room, act)
-        self.advice = Panel("advice", self._clicked)
-        self.hint = parts.button(
-            "Hint", "Ask the search bot", lambda: act(self._advise, pause=True)
-        )
+        self.hints = Hints(sitting, act)
         self.viewer = self._input(w.Dropdown(description="View as"), self._view_as)
-        self._advised: tuple[object, str] = None, ""
         self.timeline = Timeline(self.go_to_stop)
         self.autoplay = w.ToggleButton(icon="play", tooltip="Autoplay")
         self.seats: list[w.Dropdown] = []
@@ -59,7 +53,7 @@ class TableCard:
             self.answering.minigame,
             self.moves,
             self.answering.typing,
-            self.advice,
+            self.hints.panel,
             self._transport(),
             parts.row(self.viewer, self.line, seats, self.new_game),
             self.seat_row,
@@ -82,7 +76,7 @@ class TableCard:
         ]
         self.last = button("Last move", "step-forward", lambda: room.go(room.stops[-1]))
         buttons = *self.backward, self.autoplay, *self.forward, self.last
-        return parts.row(*buttons, self.timeline, self.hint).add_class("pg-transport")
+        return parts.row(*buttons, self.timeline, self.hints.button).add_class("pg-transport")
 
     def _input(self, widget: w.Widget, action: Callable[[Any], None]) -> w.Widget:
         """Call `action` when a person changes a widget, but not when `show` does."""
@@ -104,16 +98,6 @@ class TableCard:
 
     def _view_as(self, seat: int) -> None:
         self._act(lambda: self.room.view_as(None if seat == DESIGNER else seat))
-
-    def _advise(self) -> None:
-        """Rank the options from the view of the seat to play, with as much search as is quick."""
-        room, start = self.room, time.perf_counter()
-        view = room.match.view(room.match.player)
-        SearchBot(8).explain(view)
-        affordable = int(8 * HINT_SECONDS / (time.perf_counter() - start))
-        ranked = SearchBot(max(len(view.options), min(HINT_SIMULATIONS, affordable))).explain(view)
-        rows = html("workbench.advice", ranked[:5], labels(view.options))
-        self._advised = (room.match, room.viewer), rows
 
     def _switch(self, number: int) -> None:
         self._act(lambda: self.room.switch(self.room.lines[number]), pause=True)
@@ -147,12 +131,14 @@ class TableCard:
             self._showing = False
 
     def _show_seats(self) -> None:
-        room, known = self.room, [PERSON, *known_bots(type(self.room.rules))]
+        room, bots = self.room, map(self._sitting.bot_for, known_bots(type(self.room.rules)))
+        known = [PERSON, *(bot for bot in bots if bot != TRAINED)]  # It is trained in its tab.
         while len(self.seats) < len(room.seats):
             self.seats.append(self._input(w.Dropdown(), partial(self._seat, len(self.seats))))
         for seat, (dropdown, occupant) in enumerate(zip(self.seats, room.seats, strict=False)):
             dropdown.description = seat_name(room.rules, seat)
-            choices = dict.fromkeys([*known, *(value for _, value in dropdown.options)])
+            had = (bot for _, bot in dropdown.options if bot not in [*self._sitting.trained])
+            choices = dict.fromkeys([*known, *had])
             offered = [*choices] if occupant in list(choices) else [*choices, occupant]
             named = [(o if o == PERSON else f"{bot_name(o)} bot", o) for o in offered]
             parts.offer(dropdown, named, occupant)
@@ -163,10 +149,9 @@ class TableCard:
         view = match.view(room.viewer)
         may_play = not match.over and not room.owes_reply and room.viewer in (None, match.player)
         options = view.options if may_play else ()
-        self.hint.disabled = not options
+        self.hints.show(may_play=bool(options))
         self.status.show(self._status(view.prompt))
         self.moves.show(html("workbench.options", labels(options)), about=match)
-        self.advice.show(self._advised[1] if self._advised[0] == (match, room.viewer) else "")
         self.answering.show(view if may_play else None)
         self.picture.show(self._cover() or parts.svg(picture(view), options), about=match)
 

@@ -17,6 +17,7 @@ from playground.lab.compare import Comparison, Parting, comparison_html
 from playground.lab.live import play_live
 from playground.lab.playtest import Playtest, trial
 from playground.lab.running.jobs import Background, Job
+from playground.lab.running.runner import Runner
 from playground.markup import html, shown
 from playground.match import Match, history_of, replay
 from playground.rooms.branches import grafted
@@ -28,6 +29,7 @@ from playground.widgets.workbench.alerts import Act
 SHORTEST, LONGEST, COMEBACK, PAIR, BASELINES, CHANGED, FIGURES = range(7)
 ODD_GAMES = ("shortest game", "longest game", "biggest comeback", "pair, where they part")
 WELCOME = "Change a rule, and bots will play it against the baseline."
+PLAYING = "Playing: the figures may still move."
 STOPPED = "Stopped early, so there is no verdict."
 NO_BASELINE = "The earlier code fails, so there is nothing to compare this with."
 
@@ -102,14 +104,20 @@ class PlaytestCard:
             self.stop()
             return self._say(html("workbench.error", str(error)))
         known = self._known[1] if self._known and self._known[0] == baseline else None
-        work = partial(_play, [(x, self._bot(x)) for x in starts], self.games.value, known)
+        sides = [(start, self._bot(start, alone=baseline == changed)) for start in starts]
+        work = partial(_play, sides, self.games.value, known)
         with self._lock:
             self.stop_button.disabled, self._starts = False, starts
             self._say(html("workbench.progress", "The bots are sitting down…"))
             self._background.start(Job(rules, work, partial(self._news, baseline, changed)))
 
-    def _bot(self, start: Game | Match) -> Bot:
-        """Give the chosen bot. If the earlier code lacks it, it is lent."""
+    def _bot(self, start: Game | Match, alone: bool) -> Bot:
+        """Give the chosen bot. If the earlier code lacks it, it is lent.
+
+        The Train tab's bot plays only `alone`: the two sides of a comparison are trained alike.
+        """
+        if alone and callable(bot := self._sitting.bot_for(self.bots.value)):
+            return bot
         own = known_bots(type(_rules_of(start)))
         return (known_bots(self._sitting.code.game) | own)[self.bots.value]
 
@@ -145,9 +153,8 @@ class PlaytestCard:
                 self.panel.show(html("workbench.error", explain(job.error)))
                 self.verdict.show(html("workbench.verdict", "The playtest failed.", "See why"))
             elif not job.finished:
-                bar = html(
-                    "workbench.progress", "Playing: the figures may still move.", job.progress
-                )
+                title = PLAYING if results is not None or not job.progress else job.progress.title
+                bar = html("workbench.progress", title, job.progress)
                 self._say(bar, self._figures(final=False))
             else:
                 compared = isinstance(results, Comparison)
@@ -229,9 +236,10 @@ def _play(
     sides: list[tuple[Game | Match, Bot]], games: int, known: Playtest | None
 ) -> Playtest | Comparison:
     """An edit is often made because the code failed. Then the new code is played alone."""
-    after = trial(*sides[1])
+    prepare = partial(trial, runner=Runner(0, None, None), retrained=sides[0] != sides[1])
+    after = prepare(*sides[1])
     try:
-        return play_live(trial(*sides[0]), after, games, known)
+        return play_live(prepare(*sides[0]), after, games, known)
     except PlayError:
         if type(_rules_of(sides[0][0])) is type(after.rules):
             raise

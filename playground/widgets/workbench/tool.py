@@ -24,6 +24,7 @@ class Tool:
 
     title = welcome = ""
     shows_part = False  # Whether what a stopped job has found is worth showing: it has no verdict.
+    stopped = "Stopped early, so there is no verdict."
 
     def __init__(self, sitting: Sitting, act: Act) -> None:
         self.sitting, self.act = sitting, act
@@ -112,7 +113,7 @@ class Tool:
         try:
             if self.error:
                 raise self.error
-            stopped = html("workbench.remark", "Stopped early, so there is no verdict.")
+            stopped = html("workbench.remark", self.stopped)
             found = "" if self.result is None else self.result_html()
             self.panel.show(stopped if job.stopped else "", found)
         except Exception as error:

@@ -26,6 +26,7 @@ from playground.markup import html, shown
 from playground.rooms.files import Files, named
 from playground.widgets import parts
 from playground.widgets.workbench.tool import PlayingTool, Tool
+from playground.widgets.workbench.training import TrainTool
 
 SWEEP_STEPS = 7
 SAVE = -1
@@ -188,7 +189,8 @@ class TournamentTool(Tool):
             raise ParameterError("A tournament needs a game of two seats or more.")
         if len(self.entrants.value) < 2:
             raise ParameterError("Pick two bots or more, with Ctrl-click.")
-        return partial(tournament, rules, self.entrants.value, self.games.value)
+        entrants = [*map(self.sitting.bot_for, self.entrants.value)]
+        return partial(tournament, rules, entrants, self.games.value)
 
 
 class RestrictionTool(PlayingTool):
@@ -202,14 +204,16 @@ class RestrictionTool(PlayingTool):
 
     def prepare(self) -> None:
         if self._listed != (wanted := (self.sitting.version(self.rules).key, self.bots.value)):
-            self._listed, work = wanted, partial(offered_labels, self.rules, self.bots.value)
+            bots = self.sitting.bot_for(self.bots.value)
+            self._listed, work = wanted, partial(offered_labels, self.rules, bots)
             self._listing.start(Job(self.rules, work, self._offer))
 
     def _offer(self, job: Job) -> None:
         self.label.options = job.result or self.label.options
 
     def work(self, rules: Game) -> Callable[[], object]:
-        label, games, bots = self.label.value.strip(), self.games.value, self.bots.value
+        label, games = self.label.value.strip(), self.games.value
+        bots = self.sitting.bot_for(self.bots.value)
         if not label:
             raise ParameterError("Pick a move to ban.")
         self.prepare()
@@ -233,4 +237,4 @@ class RestrictionTool(PlayingTool):
         super().wait(seconds)
 
 
-TOOLS = (ReviewTool, SweepTool, TuneTool, TournamentTool, RestrictionTool)
+TOOLS = (TrainTool, ReviewTool, SweepTool, TuneTool, TournamentTool, RestrictionTool)
