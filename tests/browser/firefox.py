@@ -12,8 +12,7 @@ import websocket
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 KEYS = {"Tab": "\ue004", "Enter": "\ue007", "Control": "\ue009", "ArrowUp": "\ue013"}
-# Keep it from asking its makers' servers for anything.
-QUIET = 'user_pref("network.proxy.type", 0); user_pref("network.dns.forceResolve", "127.0.0.1");'
+QUIET = 'user_pref("network.dns.disabled", true);'  # So that it reaches nothing but our server.
 
 
 @contextlib.contextmanager

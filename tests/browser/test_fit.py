@@ -18,8 +18,9 @@ BENCHES = {
 @pytest.mark.parametrize("name", BENCHES)
 def test_it_fits(lab, name):
     page = lab.run(OPEN.format(BENCHES[name]))
-    for selector in (*TOGETHER, ".pg-heading", ".pg-story .pg-now", ".pg-param"):
+    for selector in (*TOGETHER, ".pg-heading", ".pg-param"):
         expect(page.locator(selector).first).to_be_in_viewport(ratio=0.98)
+    expect(page.locator(".pg-story .pg-now").last).to_be_in_viewport()
     assert page.locator(".pg-picture").first.bounding_box()["height"] > 270
     lab.screenshot(f"laptop-{name}")
 

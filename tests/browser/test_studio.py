@@ -54,7 +54,8 @@ def test_a_board_is_sketched_settled_saved_reloaded_and_played_on(lab):
     page.get_by_title("Save the board").click()
     expect(notice).to_contain_text("Saved as my-board.json")
 
-    page = lab.run(OPEN)  # Another kernel.
+    lab.open(lab.notebook)  # Another kernel.
+    page = lab.run_all()
     page.get_by_title("Open this file").click()
     expect(page.locator(".pg-advisor")).to_contain_text("5 cells, 6 borders")
     page.get_by_label("Show", exact=True).select_option("chokepoints")

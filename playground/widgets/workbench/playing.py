@@ -129,6 +129,7 @@ class TableCard:
             parts.offer(self.viewer, [("designer", DESIGNER), *seats], viewer)
         finally:
             self._showing = False
+        self.status.show(self._status())  # Last, so that whoever reads it can click at once.
 
     def _show_seats(self) -> None:
         room, bots = self.room, map(self._sitting.bot_for, known_bots(type(self.room.rules)))
@@ -150,7 +151,6 @@ class TableCard:
         may_play = not match.over and not room.owes_reply and room.viewer in (None, match.player)
         options = view.options if may_play else ()
         self.hints.show(may_play=bool(options))
-        self.status.show(self._status(view.prompt))
         self.moves.show(html("workbench.options", labels(options)), about=match)
         self.answering.show(view if may_play else None)
         self.picture.show(self._cover() or parts.svg(picture(view), options), about=match)
@@ -172,7 +172,7 @@ class TableCard:
         seats = (awaited, self._name(awaited)), (last, self._name(last))
         return html("workbench.cover", *seats, self.room.notices.has_for(last))
 
-    def _status(self, prompt: str) -> str:
+    def _status(self) -> str:
         room, match = self.room, self.room.match
         place = timeline.place(match.turns, room.cursor, len(room.branch.moves), room.viewer)
         if match.player is None:
@@ -186,6 +186,7 @@ class TableCard:
             waiting = "Waiting for the others." if room.is_live else "Looking back."
             return html("workbench.status", place, waiting)
         seat = self._name(match.player), seat_colour(match.rules, match.player)
+        prompt = match.view(room.viewer).prompt
         return html("workbench.status", place, f": {prompt}" if prompt else " to play", *seat)
 
 
