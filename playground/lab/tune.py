@@ -27,7 +27,7 @@ from playground.markup import html
 if TYPE_CHECKING:
     import pandas as pd
 
-FINALISTS = 3
+FINALISTS, MISS = 3, 0.5
 
 
 def tune(
@@ -116,7 +116,10 @@ class Goal(NamedTuple):
 
     @property
     def distance(self) -> float:
-        """How far off it is, in tolerances. Within the range, the middle is a little better."""
+        """How far off it is, in tolerances. Within the range, the middle is a little better.
+
+        A miss costs something by itself, or that liking would outweigh a miss of a wide range.
+        """
         e = self.estimate
         if e is None or math.isnan(e.value):
             return math.inf
@@ -126,7 +129,7 @@ class Goal(NamedTuple):
             width, 0.05 if e.is_share else 0.05 * abs(min(self.low, self.high, key=abs)) or 0.05
         )
         outside = max(self.low - e.value, e.value - self.high, 0)
-        return (outside + (0.1 * abs(e.value - middle) if width else 0)) / unit
+        return MISS * (outside > 0) + (outside + (0.1 * abs(e.value - middle) if width else 0)) / unit
 
     @property
     def status(self) -> str:
