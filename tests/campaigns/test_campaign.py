@@ -236,6 +236,13 @@ def widget():
     widget.bench.wait()
 
 
+def test_after_a_game_is_played_out_a_bot_takes_its_turn():
+    widget = pg.campaign_workbench(Tour, seats=["random", "person"])
+    control(widget, "Play this game out").click()
+    assert (len(widget.journey.history), widget.bench.match.player) == (1, 1)
+    widget.close()
+
+
 def test_the_widget_steps_game_by_game_and_its_map_follows_the_table(widget):
     assert "Episode 1 (Uphill <fast>) is being played" in text(widget, "report")
     control(widget, "Back a game").click()

@@ -101,6 +101,16 @@ def test_tuning_meets_goals_and_confirms_on_fresh_seeds():
     assert len(tuned.table) == 40
 
 
+def test_tuning_prefers_meeting_a_wide_goal_to_sitting_well_inside_another():
+    class Skewed(Coin):
+        def turn(self, player):
+            if self.turns == self.length:
+                self.end("tossed", [int(self.roll(100) > 30 + self.length)])
+
+    goals = {"seat_gap": (0, 1), "turns": (40, 1000)}
+    assert pg.tune(Skewed, {"length": [20, 40]}, goals, 2, 200).rules.length == 40
+
+
 def test_tuning_admits_a_miss_and_explains_bad_goals(monkeypatch):
     assert "missed" in repr(pg.tune(Coin(bias=90), ["length"], trials=2, games=50))
     for goals, words in [
