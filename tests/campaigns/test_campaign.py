@@ -237,7 +237,7 @@ def widget():
 
 
 def test_after_a_game_is_played_out_a_bot_takes_its_turn():
-    widget = pg.campaign_workbench(Tour, seats=["random", "person"])
+    widget = pg.campaign_workbench(Tour, seats=[lambda view, options, rng: 1, "person"])
     control(widget, "Play this game out").click()
     assert (len(widget.journey.history), widget.bench.match.player) == (1, 1)
     widget.close()
