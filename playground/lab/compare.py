@@ -163,7 +163,7 @@ class Comparison(Tabled):
         e = self._change(a, b, 1 - 0.05 / len(self._rows))
         return e.low > 0 or e.high < 0
 
-    def _why_unclear(self, rows: list[list[Statistic]]) -> str:
+    def _why_unclear(self, rows: list[tuple[Statistic, Statistic]]) -> str:
         """Answer the reader who sees a range that leaves out 0, and no verdict on it."""
         unclear = (self._change(a, b) for a, b in rows if not self._is_clear(a, b))
         if any(e.low > 0 or e.high < 0 for e in unclear):

@@ -129,7 +129,8 @@ class Goal(NamedTuple):
             width, 0.05 if e.is_share else 0.05 * abs(min(self.low, self.high, key=abs)) or 0.05
         )
         outside = max(self.low - e.value, e.value - self.high, 0)
-        return MISS * (outside > 0) + (outside + (0.1 * abs(e.value - middle) if width else 0)) / unit
+        off_centre = 0.1 * abs(e.value - middle) if width else 0
+        return MISS * (outside > 0) + (outside + off_centre) / unit
 
     @property
     def status(self) -> str:

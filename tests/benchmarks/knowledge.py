@@ -13,7 +13,7 @@ COSTLY = hidden.Builder, hidden.Tricks, hidden.Fish, pg.games.Gobelinours, pg.ga
 
 
 def forgetting():
-    return mock.patch("playground.engine.play.worlds.recall", lambda now, seat: {})
+    return mock.patch("playground.engine.play.worlds.recall", return_value={})
 
 
 def impossible(game):

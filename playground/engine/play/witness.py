@@ -90,7 +90,7 @@ class Tracker(Witness):
         super().number(cards)
         for card in filter(self.masks.__contains__, cards):
             self.faces[face_of(card)] = card
-            card.__class__ = spied(type(card), *vars(card))
+            card.__class__ = spied(type(card), *vars(card))  # type: ignore[arg-type]
 
     def read(self, run: Run, card: Card, field: str) -> None:
         self.reads.add(card)

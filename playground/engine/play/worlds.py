@@ -87,7 +87,8 @@ def recall(now: Turn, seat: int) -> Knowledge:
         if seat not in turn.known:
             turn.known[seat] = _think(turn, seat, known, turn is not now)
         known = turn.known[seat]
-    return now.known[seat]
+    known = now.known[seat]
+    return known
 
 
 def _think(turn: Turn, seat: int, known: Knowledge, over: bool) -> Knowledge:
