@@ -5,7 +5,7 @@ from __future__ import annotations
 from playground.arguments import whole_number
 from playground.bots.seating import random_bot
 from playground.checking import order, source
-from playground.checking.inspector import Inspector
+from playground.checking.inspector import EndlessTurn, Inspector
 from playground.checking.source import Mistake
 from playground.drawing.display import picture
 from playground.engine.errors import ParameterError, PlayError, RulesError
@@ -46,7 +46,8 @@ def glance(rules: Game) -> RulesError | None:
         for seed in range(2):
             Inspector(rules, seed, mistakes, most_moves=60).inspect()
     except RulesError as fault:
-        return _error(mistakes, fault) if mistakes else fault
+        is_alone = not mistakes or isinstance(fault, EndlessTurn)
+        return fault if is_alone else _error(mistakes, fault)
     return _error(mistakes) if mistakes else None
 
 

@@ -40,6 +40,10 @@ OUTSIDE_SELF = (
 Probe = Callable[["Inspector"], object]
 
 
+class EndlessTurn(RulesError):
+    """It would hang whatever played it with no inspector."""
+
+
 class Inspector(Observer):
     """Adds what it finds to `mistakes`. With a `probe`, it finds the line that changes that."""
 
@@ -127,7 +131,7 @@ class Inspector(Observer):
         if event == "line":
             if (lines := self.lines + 1) > LINES_PER_TURN:
                 text = f"The turn does not end: it has run {LINES_PER_TURN:,} lines."
-                raise RulesError(f"{text} Look for a loop that nothing leaves.")
+                raise EndlessTurn(f"{text} Look for a loop that nothing leaves.")
             self.lines = lines
             self.last = Place.of(frame)
             if self.run.zones and (found := self._source(frame).assignments.get(frame.f_lineno)):

@@ -73,7 +73,7 @@ class Restriction:
         who = "a seat" if seat is None else seat_name(free.rules, seat)
         self._figures = (
             f"Without {what}, {who} wins {self.barred.headline}, against {self.free.headline}: "
-            f"a loss of {self.loss.headline} (95% interval {self.loss.interval}, "
+            f"it is worth {self.loss.headline} (95% interval {self.loss.interval}, "
             f"{len(free):,} games, {free.bots})."
         )
 

@@ -17,6 +17,7 @@ class Branch:
     def __init__(self, tip: Match, name: str, source: Branch | None = None) -> None:
         self.tip, self.name, self.source = tip, name, source
         self.receipt: Any = None  # What the journal has of it.
+        self.uncut: Any = None  # The journal's line, if the code stopped this one short of it.
 
     @property
     def tip(self) -> Match:
@@ -112,10 +113,12 @@ class Branches:
             return Retelling(old, before, True, None)
         tip, error = replay(before, rules)
         whole = is_whole(tip, before)
+        if whole and old is not branch and repr(before.rules) == repr(rules):
+            self.remove(branch)  # An edit has mended the last one: there is no need for two.
         if old is branch and not whole:
             self.add(Branch(tip, f"{old.name}, replayed", old))
         else:
-            branch.tip, branch.source = tip, None if whole else old
+            self.current.tip, self.current.source = tip, None if whole else old
         return Retelling(old, before, whole, error)
 
 

@@ -1,5 +1,6 @@
 """What a room has to say."""
 
+from playground.engine.errors import PlayError
 from playground.engine.game import seat_name
 from playground.engine.play.story import outcome
 from playground.match import Match, history_of
@@ -51,4 +52,5 @@ def retold(retelling: Retelling, lines: Branches, discreet: bool) -> str:
     move = history_of(before).moves[reached]
     what = f"move {reached + 1} ({seat_name(before.rules, move.player)}: {move.label})"
     why = "comes after the end of the game" if tip.over else "is no longer legal"
+    why = "meets an error in the code" if isinstance(retelling.error, PlayError) else why
     return f"Under these rules {what} {why}, so the replay stops before it. {kept}"

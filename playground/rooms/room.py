@@ -140,6 +140,13 @@ class Room:
         if self.awaited is not None and not needs_cover(self.match):
             self.view_as(self.awaited)
 
+    def cover(self) -> None:
+        """Ask who is at the screen, if it shows the secrets of one of several people."""
+        player, others = self.match.player, [seat for seat in self.people if seat != self.viewer]
+        is_shared = others and self.viewer == player and player in self.people
+        if is_shared and self.is_live and needs_cover(self.match):
+            self.viewer, self.awaited = others[-1], player
+
     def _share_screen(self) -> None:
         """If several people have secrets, look through the eyes of the next of them to play."""
         people, player = self.people, self.match.player

@@ -52,6 +52,7 @@ class Sitting:
         self._codes = {self.code.game: self.code}
         self._earlier: list[Code] = []  # Frozen as they were before each edit.
         self._baseline_is_chosen, self._first_seats = False, list(room.seats)
+        self._is_broken = False  # Whether the latest edit failed. It then makes no baseline.
         if journal:
             name = self.code.game.__name__
             self.keeper = Keeper(Store(journal), name, place, self.version)
@@ -98,13 +99,20 @@ class Sitting:
     @contextlib.contextmanager
     def working(self) -> Iterator[None]:
         """Let a person act."""
-        before = [(branch.tip, branch.name) for branch in self.room.lines]
+        before = self._lines()
         self.just_edited = False
         self.room.notices.forget()
         try:
             yield
         finally:
-            self.worked |= before != [(branch.tip, branch.name) for branch in self.room.lines]
+            after = self._lines()
+            self.worked |= before != after
+            for branch in before.keys() & after:
+                if branch.uncut and before[branch] != after[branch]:  # It is a line of its own now.
+                    branch.uncut = branch.receipt = None
+
+    def _lines(self) -> dict[Branch, tuple[Match, str]]:
+        return {branch: (branch.tip, branch.name) for branch in self.room.lines}
 
     def keep(self) -> None:
         if self.keeper:
@@ -135,6 +143,7 @@ class Sitting:
     def follow(self, game: type[Game]) -> None:
         """Take up edited code. The sliders stay where they are, unless their default was edited."""
         self.code.pass_over()
+        self.room.notices.forget()
         edited = differing(self.code.defaults, defaults_of(game))
         opening = carried(self.opening, game(), edited)
         self._redefine(carried(self.room.rules, opening, edited))
@@ -147,7 +156,7 @@ class Sitting:
         if not is_edited and not earlier.just_edited:
             return
         self.left_off, self._codes = earlier.left_off, earlier._codes | self._codes
-        self._earlier = list(earlier._earlier)
+        self._earlier, self._is_broken = list(earlier._earlier), earlier._is_broken
         self.baseline, self._baseline_is_chosen = earlier.baseline, earlier._baseline_is_chosen
         if not earlier.worked:  # Then the cell's own match stands: it may be another.
             if is_edited:
@@ -171,16 +180,23 @@ class Sitting:
         def handed_on(rules: Game) -> Game:
             return carried(rules, heir) if type(rules) is old.game else rules
 
-        follows = is_edited and not self._baseline_is_chosen
+        follows = is_edited and not self._baseline_is_chosen and not self._is_broken
         self.baseline = handed_on(room.rules if follows else self.baseline)
+        place = None if room.at_tip else room.cursor
         for branch in room.lines:
-            self._move_line(branch, handed_on(branch.tip.rules), rules)
+            if branch.uncut:
+                _read_into(branch, branch.uncut, rules)
+            else:
+                self._move_line(branch, handed_on(branch.tip.rules), rules)
         self.code = self._codes[new.game] = new
-        room.switch(room.branch, room.cursor)
-        if new.version(rules) != was:
-            self.just_edited = True
+        room.switch(room.branch, place and min(place, len(room.branch.moves)))
+        if (now := new.version(rules)) != was:
+            self.just_edited = self._is_broken = True
             room.notices.tell(EDITED if is_edited else "")
+            for name in set(differing(old.defaults, was.settings)) - now.settings.keys():
+                room.notices.tell(f"It no longer has {name}, which you had at {was.shown[name]}.")
             room.tweak(rules)
+            self._is_broken = False
 
     def _freeze(self, code: Code) -> type[Game]:
         frozen = code.frozen()
@@ -222,6 +238,7 @@ class Sitting:
         edited = differing(state["defaults"], self.code.defaults)
         self.baseline = with_settings(self._default, state["baseline"], edited)
         self.tweak(carried(room.rules, self._default, edited))
+        room.cover()
 
     def start_afresh(self) -> None:
         self.left_off = None
@@ -235,15 +252,12 @@ class Sitting:
             room.open_all([self._branch(line)])
 
     def _branch(self, line: KeptLine) -> Branch:
-        """Replay a line under the present code. If that cuts it short, its row is left alone."""
-        match, _ = line.replayed(self._default)
-        branch, moves = Branch(match, line.name), len(line.record["moves"])
-        if len(match.moves) == moves:
-            branch.receipt = Receipt(line.key, line.revision, match, line.name)
-        else:
+        branch = Branch(self.room.match, line.name)
+        _read_into(branch, line, self._default)
+        if branch.uncut:
             self.room.notices.tell(
-                f"The code has changed, and “{line.name}” now stops being legal in turn "
-                f"{match.turns}. The journal keeps the whole game."
+                f"Under the present code, “{line.name}” stops in turn {branch.tip.turns}. "
+                "The journal keeps the whole game, which comes back if an edit allows it."
             )
         return branch
 
@@ -260,10 +274,20 @@ class Sitting:
         code = next((code for code in codes if code.source == version.source), self.code)
         rules, tell = with_settings(code.game(), version.settings), self.room.notices.tell
         if code.source != version.source:
-            tell(f"These are the parameters of version {version.number}, with the present code.")
+            tell(
+                f"These are the parameters of version {version.number}, with the present code. "
+                "Its own code is in pg.journal().versions, to copy into your cell."
+            )
         taken = self.version(rules).settings
         if lost := [
             name for name in differing(version.settings, taken) if name in version.settings
         ]:
             tell(f"It does not take that version's {', '.join(lost)}.")
         return rules
+
+
+def _read_into(branch: Branch, line: KeptLine, rules: Game) -> None:
+    """Replay a kept line under the code of these rules. If it is cut short, its row is left be."""
+    branch.tip, _ = line.replayed(rules)
+    branch.uncut = line if len(branch.moves) < len(line.record["moves"]) else None
+    branch.receipt = Receipt(line.key, line.revision, branch.tip, line.name)

@@ -112,6 +112,7 @@ def test_the_tables(path):
         sitting.room.match.story()
     }
     assert journal.match(-2).moves == ("roll", "hold")
+    assert [len(journal.match(label).moves) for label in games.index] == [*games.moves]
     with pytest.raises(pg.ParameterError, match="no such row"):
         journal.match(2)
 

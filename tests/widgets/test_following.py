@@ -137,6 +137,49 @@ def test_an_edit_that_breaks_the_setup_loses_nothing(run, one_cell):
     assert (bench.error, bench.match.state.at) == (None, [4, 4])
 
 
+def test_an_edit_that_broke_the_setup_can_be_undone(run):
+    played(run("rules", RACE + OPEN))
+    run("rules", RACE.replace("[0, 0]", "[0, 1 / 0]") + OPEN)
+    assert run("rules", RACE + OPEN).match.state.at == [4, 3]
+
+
+def test_a_bug_and_its_mend_leave_one_line_and_the_last_baseline_that_worked(run):
+    bench = played(run("rules", RACE) or run("bench", OPEN))
+    run("rules", RACE.replace("self.wind\n", "wind\n"))
+    assert "meets an error in the code" in text(bench, "notice")
+    run("rules", RACE.replace("+ self.wind", "+ self.wind + 1"))
+    bench.wait()
+    assert ("error" in text(bench, "notice"), len(control(bench, "Line").options)) == (False, 1)
+    assert "Games are shorter" in text(bench, "verdict")
+
+
+def test_an_endless_loop_is_reported_and_not_played(run, monkeypatch):
+    monkeypatch.setattr("playground.checking.inspector.LINES_PER_TURN", 1000)
+    bench = played(run("rules", RACE) or run("bench", OPEN))
+    run("rules", RACE.replace("if self.at", "while self.length: pass\n        if self.at"))
+    assert "The turn does not end" in text(bench, "notice")
+    assert bench.match.state.at == [4, 3]
+
+
+def test_a_game_that_was_carried_on_under_a_bug_comes_back_with_its_mend(run):
+    bench = played(run("rules", RACE) or run("bench", OPEN))
+    control(bench, "Note").value = "Close"
+    bench.close()
+    run("rules", RACE.replace("self.wind\n", "wind\n"))
+    (bench := run("bench", OPEN)).carry_on()
+    assert bench.match.moves == ()
+    run("rules", RACE)
+    assert (bench.match.state.at, dict(bench.match.notes)) == ([4, 3], {4: "Close"})
+    assert [*pg.journal(path=run.names["JOURNAL"]).games.moves] == [4]
+
+
+def test_a_tweak_that_an_edit_drops_is_told(run):
+    bench = played(run("rules", RACE) or run("bench", OPEN))
+    control(bench, "wind").value = 1
+    run("rules", RACE.replace("wind", "breeze"))
+    assert "It no longer has wind, which you had at 1." in text(bench, "notice")
+
+
 def test_a_workbench_that_opened_on_a_fault_comes_alive_and_is_not_compared_with_it(run):
     run("rules", RACE.replace("[0, 0]", "[0, 1 / 0]"))
     bench = run("bench", OPEN)

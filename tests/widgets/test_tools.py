@@ -112,6 +112,10 @@ def test_a_playtest_from_the_position_on_the_table(open_bench):
     bench.wait()
     assert bench.results.table.turns.min() == 7
     assert len(control(bench, "Line").options) == 1
+    assert "From the position in turn 7 of “first game”" in text(bench, "verdict")
+    assert text(bench, "stale") == ""
+    control(bench, "Back a move").click()
+    assert "Out of date: this was run for the position in turn 7" in text(bench, "stale")
 
 
 @pytest.mark.parametrize("moves", [["roll", "roll", "hold", "roll"], []])

@@ -56,6 +56,16 @@ def test_people_who_share_a_screen_get_a_cover(open_bench):
     assert text(bench, "moves") == "".join(bench.match.labels)
 
 
+def test_a_shared_game_is_covered_before_and_after_it_is_carried_on(open_bench, tmp_path):
+    first = open_bench(Hoard, seats=PEOPLE, journal=tmp_path)
+    assert "Pass the screen" not in text(first, "picture")
+    click(first, first.match.labels[0])
+    again = open_bench(Hoard, seats=PEOPLE, journal=tmp_path)
+    assert "Pass the screen to P1" in text(again, "picture")
+    again.carry_on()
+    assert (len(again.match.moves), "Pass the screen to P1" in text(again, "picture")) == (1, True)
+
+
 def test_a_hint_ranks_the_options_and_is_only_for_the_seat_to_play(open_bench):
     bench = open_bench(pg.Match(TicTacToe).play_all([0, 3, 1, 4]), seats=["person", "person"])
     control(bench, "Hint").click()

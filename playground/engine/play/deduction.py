@@ -17,6 +17,7 @@ from playground.engine.play.run import Run
 from playground.engine.play.witness import Tracker, Witness
 
 REPLAYS = 400  # Of one turn. What is not ruled out by then stays possible.
+WAYS = 16  # Of making the unseen choices, in one paint. A turn with more is given up.
 ALL = -1  # In a paint, the cards that it does not name.
 Paint = dict[int, str]  # Faces, by the numbers of cards.
 
@@ -74,9 +75,9 @@ class Inquiry:
 
     def fits(self, paint: Paint) -> bool:
         """Tell whether some choices that the seat did not see make the turn look as it did."""
-        key, untried = frozenset(paint.items()), [list[int]()]
+        key, untried, last = frozenset(paint.items()), [list[int]()], self.replays - WAYS
         while key not in self.tried:
-            self.replays -= 1
+            self.replays = self.replays - 1 if self.replays > last else -1
             if self.replays < 0 or Probe(self, paint, untried).agrees:
                 self.tried[key] = True
             elif not untried:

@@ -57,9 +57,9 @@ class KeptVersion:
 
     @property
     def figures_before(self) -> Figures | None:
-        """The parent's figures with the same bots, if it has any."""
+        """The parent's figures from the same bots and games, if it has any."""
         own, earlier = self.figures, self.parent.playtests if self.parent else []
-        return next((f for f in reversed(earlier) if own and f.bots == own.bots), None)
+        return next((f for f in reversed(earlier) if own and f[:2] == own[:2]), None)
 
     @property
     def changes(self) -> list[str]:
@@ -81,7 +81,6 @@ class KeptVersion:
 
 
 class KeptLine(NamedTuple):
-    number: int
     key: str
     revision: int
     game: str
@@ -144,7 +143,6 @@ def read_lines(
     with _reading(store):
         return [
             KeptLine(
-                row["id"],
                 row["key"],
                 row["revision"],
                 row["game"],

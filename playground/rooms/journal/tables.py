@@ -62,8 +62,7 @@ class Journal:
         import pandas as pd
 
         lines = read_lines(self._store, self._name)
-        index = pd.Index([line.number for line in lines], name="line")
-        return pd.DataFrame(map(_line_row, lines), index, GAMES.split())
+        return pd.DataFrame(map(_line_row, lines), columns=GAMES.split())
 
     def match(self, row: Any) -> Match:
         """Open a line of `games`, given its row or its row's number, under the present code."""
@@ -78,9 +77,9 @@ class Journal:
 
     def _find(self, row: Any) -> KeptLine:
         lines = read_lines(self._store, self._name)
-        if hasattr(row, "seed"):  # A row keeps its label however the table was sorted or cut.
-            label = row.Index if isinstance(row, tuple) else row.name  # type: ignore[attr-defined]
-            found = [line for line in lines if line.number == label]
+        if hasattr(row, "seed"):  # It may be of a table that was sorted, or of all the games.
+            kept = row.time, row.version, row.seed, row.moves
+            found = [x for x in lines if _identity(x) == kept]
         else:
             found = lines[row:][:1] if hasattr(row, "__index__") and row >= -len(lines) else []
         if not found:
@@ -97,6 +96,10 @@ class Journal:
     def _repr_html_(self) -> str:
         table = self.versions.drop(columns=["parameters", "source"]).iloc[-20:, :8].fillna("")
         return str(html("common.paragraph", repr(self)[1:-1]) + Markup(table.to_html(index=False)))
+
+
+def _identity(line: KeptLine) -> tuple[Any, ...]:
+    return line.time, line.version, line.record["seed"], len(line.record["moves"])
 
 
 def _game_of(line: KeptLine) -> type[Game]:

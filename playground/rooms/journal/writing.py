@@ -85,7 +85,8 @@ class Keeper:
                     faults.append(f"The journal cannot keep the line “{branch.name}”. {error}")
             for gone in self._receipts.keys() - set(room.lines):
                 query = "DELETE FROM lines WHERE key = ? AND revision = ?"
-                db.execute(query, self._receipts[gone][:2])
+                if not gone.uncut:
+                    db.execute(query, self._receipts[gone][:2])
             state = json.dumps(_state_of(room, receipts) | more)
             row = self.key, self._game, self._place, time.time(), state
             if state != self._state or receipts != self._receipts:
@@ -98,6 +99,8 @@ class Keeper:
 
     def _keep_line(self, db: sqlite3.Connection, branch: Branch) -> Receipt:
         """Write over the line's row; or, if another kernel has changed that since, beside it."""
+        if branch.uncut:
+            return Receipt(branch.uncut.key, branch.uncut.revision, branch.tip, branch.name)
         old: Receipt | None = branch.receipt
         query = "SELECT 1 FROM lines WHERE key = ? AND revision = ?"
         is_ours = old and db.execute(query, old[:2]).fetchone()

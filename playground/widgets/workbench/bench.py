@@ -10,6 +10,8 @@ from typing import Any, Literal
 from playground.arguments import as_viewer
 from playground.bots.names import TRAINED, seat_bots
 from playground.bots.seating import Bot
+from playground.checking.check import glance
+from playground.checking.inspector import EndlessTurn
 from playground.drawing.display import game_title
 from playground.engine.errors import ParameterError, PlayError, PlaygroundError
 from playground.engine.game import Game, as_rules
@@ -45,6 +47,14 @@ def workbench(
     `journal` is the file that keeps the work, by default beside the notebook, or False for none.
     """
     return Workbench(game, seed, seats, viewer, journal)
+
+
+def _follow(sitting: Sitting, game: type[Game]) -> None:
+    """Nobody asked to run the edited code, so it must not hang the cell that defines it."""
+    sitting.code.pass_over()
+    if isinstance(mistake := glance(game()), EndlessTurn):
+        raise mistake
+    sitting.follow(game)
 
 
 class Workbench(Framed):
@@ -88,12 +98,16 @@ class Workbench(Framed):
             if self._first_viewer != "auto":
                 room.view_as(self._first_viewer)
             sitting = Sitting(room, self._journal, self._place)
+            if sitting.left_off and self._first_viewer == "auto":  # It may be the same deal.
+                room.cover()
             sitting.trained |= dict.fromkeys(self._trained, sitting.version(rules).key)
         earlier = None
         if (sitting.code if sitting else self._failure[1]).has_name:
             earlier = notebook.follow_code(
                 self._place, type(rules).__name__, sitting, self._follow_code, self._retire
             )
+        if earlier and not sitting:  # Even an edit that is undone then goes on from it.
+            earlier.just_edited = True
         parts.close_all(*self._instead)
         if sitting:
             self._screen = Screen(sitting, earlier, self._frame, self._followers)
@@ -109,7 +123,7 @@ class Workbench(Framed):
     def _follow_code(self) -> None:
         screen = self._screen
         if screen and (game := screen.sitting.code.successor()):
-            screen.act(partial(screen.sitting.follow, game), own=False, pause=True)
+            screen.act(partial(_follow, screen.sitting, game), own=False, pause=True)
         elif not screen and (game := self._failure[1].successor()):
             self._open(carried(self._failure[0], game()))
             self._changed()

@@ -66,9 +66,8 @@ class HistoryTab:
             for v in found[: -self._count - 1 : -1]
         ]
         present, baseline = (sitting.version(r).key for r in (sitting.room.rules, sitting.baseline))
-        return html(
-            "history.versions", rows, present, baseline, more if len(found) > self._count else None
-        )
+        rest = more if len(found) > self._count else None
+        return html("history.versions", rows, present, baseline, sitting.code.source, rest)
 
     def _show_more(self) -> None:
         self._count *= 2

@@ -39,7 +39,8 @@ class TableCard:
         self.hints = Hints(sitting, act)
         self.viewer = self._input(w.Dropdown(description="View as"), self._view_as)
         self.timeline = Timeline(self.go_to_stop)
-        self.autoplay = w.ToggleButton(icon="play", tooltip="Autoplay")
+        self.autoplay = w.ToggleButton(description="Autoplay", icon="play", tooltip="Autoplay")
+        self.autoplay.add_class("pg-icon")
         self.seats: list[w.Dropdown] = []
         self.seat_row = parts.row().add_class("pg-hidden")
         seats = w.ToggleButton(description="Seats", tooltip="Say who is a person, and who a bot")
@@ -62,8 +63,9 @@ class TableCard:
     def _transport(self) -> w.Widget:
         room = self.room
 
-        def button(tip: str, icon: str, change: Callable[[], None], label: str = "") -> w.Widget:
-            return parts.button(label, tip, lambda: self._act(change, pause=True), icon)
+        def button(tip: str, icon: str, change: Callable[[], None]) -> w.Widget:
+            press = partial(self._act, change, pause=True)
+            return parts.button(tip, tip, press, icon).add_class("pg-icon")
 
         self.backward = [
             button("First move", "step-backward", lambda: room.go(0)),

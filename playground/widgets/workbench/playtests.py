@@ -20,7 +20,7 @@ from playground.lab.running.jobs import Background, Job
 from playground.lab.running.runner import Runner
 from playground.markup import html, shown
 from playground.match import Match, history_of, replay
-from playground.rooms.branches import grafted
+from playground.rooms.branches import grafted, same_start
 from playground.rooms.sitting import Sitting
 from playground.widgets import parts
 from playground.widgets.panel import Panel
@@ -48,6 +48,7 @@ class PlaytestCard:
         self._pair: Parting | None = None
         self._starts: list[Game | Match] = []  # What the baseline and the change were played from.
         self._showing = False
+        self._position = ""  # In words, if the games start from one.
 
         self.bots = w.Dropdown(description="Bots")
         self.games = w.Dropdown(
@@ -71,7 +72,8 @@ class PlaytestCard:
         self._say(html("workbench.remark", WELCOME))
         inputs = self.bots, self.games, self.start_from
         buttons = self.run_button, self.stop_button, self.rebase
-        self.box = parts.page(parts.row(*inputs, *buttons), self.panel)
+        self._staleness = Panel("stale")
+        self.box = parts.page(parts.row(*inputs, *buttons), self._staleness, self.panel)
 
     @property
     def results(self) -> Playtest | Comparison | None:
@@ -94,6 +96,9 @@ class PlaytestCard:
         if question != self._asked:
             self._asked = question
             self.start()
+        start = self._starts[-1] if self._position else None
+        has_moved = isinstance(start, Match) and not _is_same(start, self._room.match)
+        self._staleness.show(html("workbench.stale", self._position, "one") if has_moved else "")
 
     def start(self) -> None:
         (baseline, changed), rules = self._question(), self._room.rules
@@ -108,6 +113,10 @@ class PlaytestCard:
         work = partial(_play, sides, self.games.value, known)
         with self._lock:
             self.stop_button.disabled, self._starts = False, starts
+            room = self._room
+            where = f"the position in turn {room.match.turns} of “{room.branch.name}”"
+            self._position = where if self.start_from.value else ""
+            self._staleness.show("")
             self._say(html("workbench.progress", "The bots are sitting down…"))
             self._background.start(Job(rules, work, partial(self._news, baseline, changed)))
 
@@ -163,6 +172,7 @@ class PlaytestCard:
                 self._keep(results)
                 self._show_figures()
                 verdict = results.verdict if compared else alone
+                verdict = f"From {self._position}: {verdict}" if self._position else verdict
                 self.verdict.show(html("workbench.verdict", verdict, "See the figures"))
 
     def _keep(self, results: Playtest | Comparison) -> None:
@@ -183,6 +193,7 @@ class PlaytestCard:
         compared = isinstance(self.results, Comparison)
         can = True, True, hasattr(self._room.rules, "score"), compared
         names = [name if offered else "" for name, offered in zip(ODD_GAMES, can, strict=True)]
+        remark = remark or (self._position and f"These games start from {self._position}.")
         self.panel.show(html("workbench.odd_games", names, remark), self._figures(final=True))
 
     def _clicked(self, button: int) -> None:
@@ -226,6 +237,10 @@ class PlaytestCard:
         self._room.open(match, move, name)
         self._room.notices.tell(f"From the playtest: {name}.")
         self._asked = self._question()
+
+
+def _is_same(a: Match, b: Match) -> bool:
+    return same_start(a, b) and a.moves == b.moves
 
 
 def _rules_of(start: Game | Match) -> Game:
