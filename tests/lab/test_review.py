@@ -15,7 +15,9 @@ def kinds(review):
 @pytest.mark.slow
 @pytest.mark.parametrize("flaw", CHECKS)
 def test_each_planted_flaw_is_found_and_no_other(flaw):
-    review = pg.review(Harvest(flaw=flaw), effort=1 if flaw == "luck" else 0.4)
+    # If the flaw could be switched, its dead rule would only be a variant that is off.
+    flawed = type("Harvest", (Harvest,), {"flaw": pg.Param(flaw, choices=[flaw])})
+    review = pg.review(flawed, effort=1 if flaw == "luck" else 0.4)
     # Beside an option that is always best, the others are useless.
     assert (
         {flaw} <= kinds(review) <= {flaw, "useless_option" if flaw == "dominant_option" else flaw}
