@@ -1,4 +1,4 @@
-"""Telling whether two rule sets are the same, down to their code and the constants that it reads."""
+"""Whether two rule sets are the same, down to their code and the constants that it reads."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from playground.engine.game import Game, param_values
+from playground.engine.params import BaseParam
 from playground.engine.places import is_designers
 from playground.engine.values import ATOMS, is_graph
 
@@ -63,6 +64,8 @@ def _parts(value: Any) -> Any:
         return value.__qualname__, value.__bases__, _without_caches(members)
     if isinstance(value, ModuleType):
         return value.__name__
+    if isinstance(value, BaseParam):  # Its value is among the rules', and its line is no rule.
+        return None
     if isinstance(value, property):
         return value.fget, value.fset
     if hasattr(value, "__wrapped__"):  # A static method, or a cached function.

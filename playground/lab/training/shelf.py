@@ -1,4 +1,4 @@
-"""What `bots="trained"` stands for. A bot is kept for as long as its rules and code are the same."""
+"""What `bots="trained"` stands for. A bot is kept while its rules and code are the same."""
 
 from __future__ import annotations
 

@@ -27,13 +27,15 @@ def plain(value: Any) -> Any:
     return value
 
 
-def token(value: Any) -> Hashable:
+def token(value: Any, depth: int = 0) -> Hashable:
     """Give a short value as text, a number or a tuple of those; and None for anything else."""
     kind = type(value)
     if kind is str or kind is int:
         return value  # type: ignore[no-any-return]
     if isinstance(value, tuple | list):
-        parts = tuple(map(token, value)) if len(value) <= 6 else (None,)
+        if len(value) > 6 or depth > 3:
+            return None
+        parts = tuple([token(item, depth + 1) for item in value])
         return None if None in parts else parts
     value = plain(value)
     if isinstance(value, int | float) and value % 1 == 0:

@@ -83,6 +83,7 @@ class Player(ABC):
 
     def notes(self, log: Log) -> Any:
         """Boil down the log of a game of practice, before it is sent to the learner."""
+        return log.steps
 
     def __call__(self, view: View, options: list[Any], rng: Random) -> Any:
         return options[self.choose(view, options, rng, Log())]
