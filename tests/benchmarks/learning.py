@@ -103,8 +103,8 @@ def main():
     if unknown := [name for name in asked.names if name.lower() not in by_name]:
         parser.error(f"there is no game {unknown[0]}. Choose among: {', '.join(by_name)}")
     print("| Game | Against | Seed | Result | Goal | Learnt by | Training |\n" + "|---" * 7 + "|")
-    for name in asked.names or by_name:
-        for seed in asked.seeds:
+    for seed in asked.seeds:
+        for name in asked.names or by_name:
             print(row(by_name[name.lower()], seed, asked), flush=True)
 
 

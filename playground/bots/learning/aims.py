@@ -24,7 +24,8 @@ class Ending(NamedTuple):
 
     @classmethod
     def of(cls, run: Run) -> Ending:
-        return cls(run.winners, run.ending == "stalled", scores(run, "score", "outlook"))
+        """A run that was cut short counts as stalled."""
+        return cls(run.winners, run.ending in ("stalled", None), scores(run, "score", "outlook"))
 
 
 class Aims(NamedTuple):

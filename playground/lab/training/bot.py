@@ -16,13 +16,12 @@ from playground.engine.play.chance import Stream
 from playground.engine.play.options import labels
 from playground.engine.play.view import View, game_of
 from playground.files import StrPath
-from playground.lab.running.batches import Trial
-from playground.lab.running.runner import Runner
 from playground.lab.training import saving
-from playground.lab.training.description import Choices, Description, described
+from playground.lab.training.description import Description
 from playground.lab.training.race import Point
 from playground.lab.training.saving import Origin
 from playground.lab.training.strength import Strength
+from playground.lab.training.watching import Watching
 from playground.markup import html
 
 if TYPE_CHECKING:
@@ -85,10 +84,7 @@ class TrainedBot:
     def describe(self) -> Description:
         """Tell how it plays: what it takes first, what only early or late, and what never."""
         if isinstance(self._description, Watching):
-            rules, games = self._description
-            watched = Trial(rules, [self._player] * rules.players, note_taker=Choices)
-            _, (played,) = Runner(0, 1, None).play([watched], games, "Watching")
-            self._description = described(self._player.manner, played.notes)
+            self._description = self._description.describe(self._player)
         return self._description
 
     def chart(self) -> Chart:
@@ -134,13 +130,6 @@ class TrainedBot:
 
     def _repr_html_(self) -> str:
         return str(html("lab.trained", self._heading(), self.strength))
-
-
-class Watching(NamedTuple):
-    """The games from which a bot will be described, if anyone asks."""
-
-    rules: Game
-    games: int
 
 
 def player_of(bot: TrainedBot) -> Player:

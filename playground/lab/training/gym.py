@@ -18,7 +18,9 @@ from playground.lab.training.practice import Entrant, Outsider, Practice, Table
 from playground.lab.training.prices import SECOND, PriceList
 
 FIRST_SEED = SEEDS // 2  # Beyond the games of any playtest, so that none was practised on.
+FEWEST = 4  # Games from which anything is concluded.
 WORTH_WORKERS = 4 * SECOND
+LONGEST = 0.035  # The share of the budget that one game may take, unless the rules alone need more.
 RANDOM = Outsider(random_bot, 0.0)
 
 
@@ -30,7 +32,7 @@ class Gap(NamedTuple):
 
     @classmethod
     def of(cls, gaps: Sequence[float]) -> Gap:
-        error = stdev(gaps) / math.sqrt(len(gaps)) if len(gaps) > 3 else math.inf
+        error = stdev(gaps) / math.sqrt(len(gaps)) if len(gaps) >= FEWEST else math.inf
         return cls(fmean(gaps), error)
 
     def sign(self, errors: float) -> int:
@@ -57,12 +59,20 @@ class Gym:
         self.price_list = PriceList(rules)
         self.prices = self.price_list.prices
         self.aims = Aims(tuple(range(rules.players)), 0.0, 1.0)
+        self.moves, self.longest = 1.0, math.inf  # In a random game; and the most work for any.
 
     def find_aims(self, work: float) -> None:
         """Watch random games, to see who plays with whom and what a point is worth."""
         episodes = self.sample(RANDOM, None, work, least=12, most=300)
         turns = fmean(episode.turns for episode in episodes)
         self.aims = aims_of([episode.ending for episode in episodes], turns)
+        self.moves = max(1.0, fmean(episode.moves for episode in episodes))
+        self.longest = max(LONGEST * self.budget, 30 * fmean(each.work for each in episodes))
+
+    def cost(self, player: Player) -> float:
+        """Guess the work of a player's game against itself, from the opening of one."""
+        (episode,) = self.play(SelfPlay(player), 1, None, False, most=self.longest / 8)
+        return episode.work / max(1, episode.moves) * self.moves
 
     def outsider(self, bot: Bot) -> Outsider:
         price, work = self.price_list.of_bot(bot)
@@ -70,13 +80,14 @@ class Gym:
         return Outsider(bot, price)
 
     def play(
-        self, lesson: Lesson, games: int, rival: Entrant | None, learning: bool
+        self, lesson: Lesson, games: int, rival: Entrant | None, learning: bool, most: float = 0
     ) -> list[Episode]:
         """Play games on fresh seeds. If the job was stopped, raise `KeyboardInterrupt`."""
         seeds = range(self._seed, self._seed + games)
         self._seed += games
         table = Table(lesson, self.aims, seeds.start, rival, learning)
-        workload = Workload([Practice(self.rules, (), table=table, prices=self.prices)])
+        most = most or self.longest
+        workload = Workload([Practice(self.rules, (), table=table, prices=self.prices, most=most)])
         episodes: list[Episode] = []
         for (batch,) in play_batches(workload, seeds, self._workers, self.runner.executor):
             episodes += batch.notes
@@ -126,6 +137,20 @@ class Gym:
                 others += self.gaps(self.sample(other, against, part))
             gap = difference(ones, others) if apart else Gap.of(ones)
             if self.spent + work / 8 > end or (len(ones) >= 8 and gap.sign(4)) or not gap.error:
+                return gap
+
+    def audition(self, slow: Player, other: Player, against: Entrant | None, work: float) -> Gap:
+        """Find by how much a very slow player is better. Give up as soon as it looks no better."""
+        end, ones = self.spent + work, list[float]()
+        apart = against is not None or self.aims.together
+        others = self.gaps(self.sample(other, against, work / 8, least=4)) if apart else [0.0] * 4
+        games, begun = 2, self.spent
+        while True:
+            ones += self.gaps(self.play(SelfPlay(slow), games, against if apart else other, False))
+            gap, each = difference(ones, others), (self.spent - begun) / len(ones)
+            games = min(len(ones), int((end - self.spent) / each))
+            hopeless = len(ones) + games < FEWEST or gap.mean + gap.error <= 0
+            if games < 1 or hopeless or (len(ones) >= 8 and gap.sign(3)):
                 return gap
 
 

@@ -49,13 +49,23 @@ class Seat:
 
 
 class Coach(Seated):
-    """Seats the entrants. It notes the true lead, which guides learning but is never played by."""
+    """Seats the entrants, and stops a game that has taken too much work.
 
-    def __init__(self, seats: list[Seat], seed: int, aims: Aims) -> None:
+    It notes the true lead, which guides learning but is never played by.
+    """
+
+    def __init__(self, seats: list[Seat], seed: int, practice: Practice) -> None:
         super().__init__(seats, seed, resume)
-        self.seats, self.aims = seats, aims
+        self.seats, self.aims = seats, practice.table.aims
+        self.prices, self.most = practice.prices, practice.most
+
+    def work(self, run: Run) -> float:
+        deciding = sum(self.prices.of(seat.log) for seat in self.seats)
+        return 200 + run.moves * self.prices.move + deciding
 
     def __call__(self, run: Run, decision: Decision) -> int | str:
+        if run.moves % 4 == 3 and self.work(run) > self.most:
+            run.stop()
         seat = self.seats[decision.player]
         seat.log.state = run.state
         if seat.needs_leads and decision.task is None:
@@ -97,6 +107,7 @@ class Practice(Trial):
 
     table: Table
     prices: Prices
+    most: float  # Work for one game. Beyond that it counts as stalled.
 
     def play(self, seeds: range) -> Games:
         games = Games()
@@ -116,11 +127,8 @@ class Practice(Trial):
 
     def _episode(self, seed: int) -> Episode:
         deal, seats, own = self.table.laid(seed)
-        run = Run(opening(self.rules, deal), deal, Coach(seats, deal, self.table.aims))
+        coach = Coach(seats, deal, self)
+        run = Run(opening(self.rules, deal), deal, coach)
         run.play()
         notes = {seat: seats[seat].notes() for seat in own}
-        prices, work = self.prices, 200 + run.moves * self.prices.move
-        for log in (seat.log for seat in seats):
-            work += log.work + log.views * prices.view + len(log.leads) * prices.lead
-            work += log.worlds * (prices.world + prices.move + prices.lead)
-        return Episode(Ending.of(run), run.state.turns, run.moves, notes, work)
+        return Episode(Ending.of(run), run.state.turns, run.moves, notes, coach.work(run))

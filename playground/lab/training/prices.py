@@ -15,17 +15,20 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from playground.bots.learning.aims import scores
+from playground.bots.learning.learners.learner import Log
+from playground.bots.learning.learners.stage import Stage
 from playground.bots.seating import Bot, random_bot
 from playground.engine.cards import seen_by
 from playground.engine.game import Game
 from playground.engine.places import is_designers
 from playground.engine.play.chance import Stream
-from playground.engine.play.decisions import Answer
-from playground.engine.play.run import stop_there
+from playground.engine.play.decisions import Answer, Decision
+from playground.engine.play.run import Run, stop_there
+from playground.engine.play.snapshots import opening
 from playground.engine.play.view import View, worlds_of
-from playground.engine.play.worlds import Worlds
+from playground.engine.play.worlds import Situation, Worlds
 from playground.lab.running.batches import Trial
-from playground.match import Match
+from playground.match import Match, resume
 
 SECOND = 1_000_000
 CALL, LINE = 0.45, 0.04
@@ -36,9 +39,14 @@ POSITIONS = 6
 class Prices(NamedTuple):
     move: float  # The rules' own work, from one decision to the next.
     view: float  # Copying the whole of a view, and working out its scores.
-    world: float  # Imagining one, up to the decision.
+    imagining: float  # A world, with thinking back on what the seat knows.
+    world: float  # Replaying one, up to the decision.
     lead: float  # Working out every seat's true score.
-    moves: float  # In a game of random play.
+
+    def of(self, log: Log) -> float:
+        """Give the work of a seat's decisions."""
+        plans = log.worlds * (self.world + self.move + self.lead) + log.stages * self.imagining
+        return log.work + log.views * self.view + len(log.leads) * self.lead + plans
 
 
 def work_of(job: Callable[[], object]) -> float:
@@ -80,12 +88,14 @@ class PriceList:
         run = trial.run(0)
         sealed = (step.block or step.secret for step in run.steps if isinstance(step, Answer))
         self.has_secrets = any(seen_by(zone) != -1 for zone in run.zones) or any(sealed)
+        if (imagining := _price_of_imagining(rules, 4)) < SECOND / 200:  # A longer look is cheap.
+            imagining = _price_of_imagining(rules, 24)
         self.prices = Prices(
             move=15 + work_of(partial(trial.run, 0)) / max(1, run.moves),
             view=self._mean(lambda at: partial(_read_all, at)),
-            world=self._mean(lambda at: partial(_imagine, worlds_of(at.view(at.player)))),
+            imagining=imagining,
+            world=self._mean(lambda at: partial(_replay, worlds_of(at.view(at.player)))),
             lead=5 + work_of(partial(scores, run, "outlook", "score")),
-            moves=max(1, run.moves),
         )
 
     def of_bot(self, bot: Bot) -> tuple[float, float]:
@@ -117,5 +127,20 @@ def _read_all(match: Match) -> None:
             judge(seat)  # type: ignore[misc]
 
 
-def _imagine(worlds: Worlds) -> None:
-    worlds.world(0, stop_there).play()
+def _replay(worlds: Worlds) -> None:
+    Run(worlds.start, 0, stop_there, worlds.before).play()
+
+
+def _price_of_imagining(rules: Game, moves: int) -> float:
+    """Imagine at each of a game's first decisions. A seat thinks about each turn only once."""
+    made = 0
+
+    def answer(run: Run, decision: Decision) -> int | str:
+        nonlocal made
+        if (made := run.moves) >= moves:
+            run.stop()
+        situation = Situation(run.state, decision, run.chosen, run.route, resume)
+        Stage.imagined(worlds_of(View(situation, decision.player)), 0).play(stop_there)
+        return decision.at_random(Stream(made))
+
+    return work_of(lambda: Run(opening(rules, 0), 0, answer).play()) / max(1, made)

@@ -13,11 +13,12 @@ from playground.lab.training.practice import Entrant
 
 # Shares of the budget. In each stage, the learners get theirs by rank.
 STAGES = (0.10, 0.08, 0.07), (0.13, 0.07, 0.0), (0.14, 0.06, 0.0), (0.15, 0.0, 0.0)
-HEAT, FINAL, POINT, STRETCH = 0.015, 0.02, 0.003, 0.07
+HEAT, FINAL, AUDITION, POINT, STRETCH = 0.02, 0.02, 0.09, 0.003, 0.07
 LEARNING = 0.9  # What the race takes in all. The rest measures the winner.
 # Gaps in merit. A gap of 0.2 is about 5 more wins in 100, with the leads that go with them.
 OUTCLASSED = 0.8
 MIXING = 0.15  # What it is worth paying for play that a rival cannot read.
+SEARCHING = 0.2  # What search must gain, to be worth the wait.
 
 
 class Point(NamedTuple):
@@ -33,8 +34,7 @@ class Lane:
 
     def __init__(self, learner: Learner, gym: Gym) -> None:
         self.learner, self.gap = learner, Gap(0.0, 0.0)
-        self.decisions = gym.prices.moves
-        self.cost = gym.prices.moves * (gym.prices.move + gym.prices.view)
+        self.decisions, self.cost = gym.moves, gym.cost(self.player)
 
     @property
     def player(self) -> Player:
@@ -53,14 +53,18 @@ class Race:
             for n, (player, learner) in enumerate(METHODS.values())
             if start is None or type(start) is player
         ]
-        self.best = self.earlier = start or self.lanes[0].player
+        quickest = min(lane.cost for lane in self.lanes)
+        self.lanes = [lane for lane in self.lanes if lane.cost <= max(quickest, gym.longest)]
+        self.entered = list(self.lanes)
+        self.best = start or self.lanes[0].player
+        self.halfway = [self.best]  # The leader's ways of playing then.
         self.curve: list[Point] = []
 
     def run(self) -> None:
         gym = self.gym
         for stage, shares in enumerate(STAGES):
             # Whatever was saved, or spent beyond the plan, is shared among the stages left.
-            left = (LEARNING - FINAL) * gym.budget - gym.spent
+            left = (LEARNING - 2 * FINAL) * gym.budget - gym.spent
             left -= HEAT * gym.budget * (len(self.lanes) - 1) * (len(STAGES) - 1 - stage)
             work = left * sum(shares) / sum(map(sum, STAGES[stage:]))
             if stage and work <= 0:
@@ -70,8 +74,16 @@ class Race:
             if stage + 1 < len(STAGES):
                 self._heat(sum(part > 0 for part in STAGES[stage + 1]))
             if stage < len(STAGES) // 2:
-                self.earlier = self.best
+                self.halfway = self.lanes[0].learner.players()
         self._final()
+
+    def progress(self) -> tuple[Player, Player]:
+        """Give the best player and the leader at halfway, alike in style and with no search."""
+        now = self.best
+        if now.searches:
+            now = next(lane.player for lane in self.entered if lane.player.method == now.method)
+        alike = (player for player in self.halfway if player.mixes == now.mixes)
+        return now, next(alike, self.halfway[0])
 
     def _stint(self, lane: Lane, work: float) -> None:
         gym, stretches = self.gym, max(1, round(work / (STRETCH * self.gym.budget)))
@@ -119,16 +131,19 @@ class Race:
         return MIXING if player.mixes and bluffs and self.against is None else 0.0
 
     def _final(self) -> None:
-        """Try the leader's other ways of playing, and keep the start if nothing was gained."""
+        """Try other ways of playing, and keep the start if nothing was gained."""
         self.best, *variants = self.lanes[0].learner.players()
-        for variant in variants:
-            gap = self._contest(variant, self.best, FINAL)
-            # A bolder player is better unless shown not to be. A slower one has to prove itself.
-            doubt = -gap.error if variant.searches else gap.error
-            if gap.mean + doubt + self._bonus(variant) > self._bonus(self.best):
-                self.best = variant
-        if self.start and self._contest(self.start, self.best, FINAL).sign(2) > 0:
-            self.best = self.start
+        for bolder in (player for player in variants if not player.searches):
+            gap = self._contest(bolder, self.best, FINAL)  # It is better unless shown not to be.
+            if gap.mean + gap.error + self._bonus(bolder) > self._bonus(self.best):
+                self.best = bolder
+        if self.start and not self.start.searches:
+            gap = self._contest(self.start, self.best, FINAL)
+            self.best = self.start if gap.sign(2) > 0 else self.best
+        for slower in (x for lane in self.entered for x in lane.learner.players() if x.searches):
+            gap = self.gym.audition(slower, self.best, self.against, AUDITION * self.gym.budget)
+            if gap.mean - gap.error > self._bonus(self.best) + SEARCHING:
+                self.best = slower
 
     def _contest(self, one: Player, other: Player, part: float) -> Gap:
         work = part * self.gym.budget

@@ -20,7 +20,7 @@ from playground.markup import html
 
 EARLIER, OWN_TEAM = "earlier self", "itself"
 SHARES = {"random": 0.01, EARLIER: 0.025, "greedy": 0.03, "search": 0.035}  # Of the budget.
-FEWEST_GAMES, MOST_GAMES = 4, 400
+FEWEST_GAMES, MOST_GAMES = 4, 2000
 OUTCOMES = {1: "it plays better", 0: "too close to call", -1: "it plays worse"}
 
 
@@ -101,7 +101,12 @@ class Strength(Mapping[str, Estimate]):
     def _remark(self, row: Row) -> str:
         if row.wins is None:
             return "too slow to measure here: try pg.tournament"
-        return "" if row.name == OWN_TEAM else OUTCOMES[row.edge]
+        if row.name == OWN_TEAM:
+            return ""
+        if self.together:
+            return OUTCOMES[row.edge].replace("it plays", "the trained bot plays")
+        by_score = row.edge * (row.wins.value - 1 / self.sides) < 0
+        return OUTCOMES[row.edge] + (", counting the score" if by_score else "")
 
     def __repr__(self) -> str:
         lines = [self.verdict, f"{self.heading}:"] if self.rows else [self.verdict]
@@ -138,14 +143,18 @@ class Examiner:
         self.rows: list[Row] = []
         self._own: list[float] = []  # The merits of its own team, if all play together.
 
-    def examine(self, earlier: Player, against: Entrant | None, title: str) -> None:
+    def examine(self, progress: tuple[Player, Player], against: Entrant | None, title: str) -> None:
         gym = self.gym
         if gym.aims.together:
             episodes = gym.sample(self.player, None, self._work(EARLIER), 12, MOST_GAMES)
             self._own = gym.gaps(episodes)
             self.rows.append(Row(OWN_TEAM, "the trained bot", share(gym.wins(episodes))))
         self._measure("random", "random play", RANDOM, least=12)
-        self._measure(EARLIER, "its earlier self", earlier)
+        now, earlier = progress
+        if now is self.player or gym.aims.together:
+            self._measure(EARLIER, "its earlier self", earlier)
+        else:
+            self._measure(EARLIER, "its earlier self, neither searching", earlier, player=now)
         if against is not None:
             self._measure("against", title, against)
         self._try("greedy", "the greedy bot", greedy_bot)
@@ -154,10 +163,10 @@ class Examiner:
     def _try(self, name: str, title: str, bot: Bot) -> None:
         """Measure against a bot that imagines, if a few games can be afforded."""
         gym, players = self.gym, self.gym.rules.players
-        moves = gym.prices.moves * (1 if gym.aims.together else (players - 1) / players)
+        moves = gym.moves * (1 if gym.aims.together else (players - 1) / players)
         each = self._work(name) / moves  # What a decision may cost, if one game is played.
         try:
-            if each / FEWEST_GAMES > 3 * gym.prices.world:
+            if each / FEWEST_GAMES > gym.prices.imagining:
                 rival = self._search(each) if name == "search" else gym.outsider(bot)
                 if rival.price * FEWEST_GAMES <= each:
                     title = bot_name(rival.bot) if name == "search" else title
@@ -175,9 +184,16 @@ class Examiner:
                 return Outsider(SearchBot(simulations), simulations * unit)
         return self.gym.outsider(SearchBot(10, horizon=2 * self.gym.rules.players))
 
-    def _measure(self, name: str, title: str, rival: Entrant, least: int = FEWEST_GAMES) -> None:
+    def _measure(
+        self,
+        name: str,
+        title: str,
+        rival: Entrant,
+        least: int = FEWEST_GAMES,
+        player: Player | None = None,
+    ) -> None:
         gym = self.gym
-        table = (rival, None) if gym.aims.together else (self.player, rival)
+        table = (rival, None) if gym.aims.together else (player or self.player, rival)
         episodes = gym.sample(*table, self._work(name), least, MOST_GAMES)
         gaps = gym.gaps(episodes)
         gap = difference(self._own, gaps) if gym.aims.together else Gap.of(gaps)

@@ -13,17 +13,18 @@ from playground.engine.values import is_number
 from playground.lab.running.jobs import CURRENT_JOB, Progress
 from playground.lab.running.runner import Runner, progress_bar
 from playground.lab.running.workers import Executors
-from playground.lab.training.bot import TrainedBot, Watching, lineage, player_of
+from playground.lab.training.bot import TrainedBot, lineage, player_of
 from playground.lab.training.gym import Gym
 from playground.lab.training.practice import Entrant
 from playground.lab.training.prices import SECOND
 from playground.lab.training.race import Race
 from playground.lab.training.saving import Origin
 from playground.lab.training.strength import Examiner, Row, Strength
+from playground.lab.training.watching import Watching
 
-BUDGET = 150 * SECOND  # At an effort of 1.
+BUDGET = 115 * SECOND  # At an effort of 1.
 ADAPTING = 0.25  # The share of it that is given to a bot that has a start.
-OPENING, WATCHING = 0.005, 0.02  # Shares for the first random games, and for `describe`.
+OPENING = 0.005  # The share for the first random games.
 STEPS = 100  # Of the progress bar.
 
 
@@ -104,17 +105,17 @@ class Training:
             if not self.backstage:
                 examiner = Examiner(gym, race.best)
                 self.rows = examiner.rows
-                examiner.examine(race.earlier, against, self._rival())
+                examiner.examine(race.progress(), against, self._rival())
 
     def bot(self, note: str = "") -> TrainedBot:
         """Give the best bot so far."""
         assert self.race is not None
-        gym, cost = self.race.gym, self.race.lanes[0].cost
+        gym = self.race.gym
         alone = gym.aims.together and self.against is None
         yardstick = "Wins" if alone else f"Wins against {self._rival()}"
         origin = Origin(f"{self.rules!r:.200}", tuple(sorted(lineage(type(self.rules)))), yardstick)
         strength = Strength(self.rows, len(set(gym.aims.sides)), note)
-        watching = Watching(self.rules, int(max(4, min(300, WATCHING * BUDGET / cost))))
+        watching = Watching(self.rules, gym.prices)
         return TrainedBot(self.race.best, origin, strength, self.race.curve, watching)
 
     def _rival(self) -> str:

@@ -6,10 +6,11 @@ plus a learnt sum of its features. That sum is fitted, by least squares, to what
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple, Self
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -26,6 +27,7 @@ from playground.bots.learning.learners.learner import (
     shortlist,
 )
 from playground.bots.learning.learners.plans import Planner, Prospect
+from playground.bots.learning.learners.tactics import Tactics, question
 from playground.bots.learning.vocabulary import (
     Array,
     Newcomers,
@@ -46,8 +48,10 @@ WHIMS = 0.06  # The share of its decisions in practice that are random.
 FADE = 0.95  # How much what comes one decision later counts.
 TRACE = 0.7  # How much of the credit for what happens passes back to the decision before.
 MEMORY = 0.9  # How much of the earlier rounds is kept at each new one.
-CAUTION = 10.0  # Holds weights near their start until there is evidence.
-SEARCH = 40  # Further worlds, for the player that searches the rest of its turn.
+CAUTIONS = 1000.0, 100.0, 10.0  # How firmly weights may be held near their start.
+
+# The rest of the turn that a searching seat has planned. A seat is known by its stream of chance.
+_plans: WeakKeyDictionary[Random, list[tuple[Hashable, int]]] = WeakKeyDictionary()
 
 
 class Notes(NamedTuple):
@@ -67,39 +71,61 @@ class Foresight(Player):
     aims: Aims
     names: Vocabulary
     weights: Array
-    search: int = 0
+    search: bool = False
 
     @property
     def manner(self) -> str:
-        reach = (
-            "searching the rest of its turn" if self.search else "trying each option in its head"
-        )
-        return f"by {reach}, and judging the position that follows"
+        if self.search:
+            return "by searching its whole turn, and the next rival's answer"
+        return "by trying each option in its head, and judging the position that follows"
 
     @property
     def searches(self) -> bool:
-        return self.search > 0
+        return self.search
 
     def ranks(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> Array:
-        return self._look(view, options, rng, log)[0]
+        planner, places = self._planner(view, options, rng, log)
+        ranks = np.full(len(options), -np.inf)
+        if self.search:
+            firsts = [line.plan[0] for line in Tactics(planner).ranked(list(places))]
+            for rank, first in enumerate(dict.fromkeys(firsts)):
+                ranks[places[first]] = -rank
+        else:
+            ranks[list(places.values())] = [x.value for x in planner.prospects(list(places))]
+        return ranks
 
     def choose(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> int:
-        ranks, prospects = self._look(view, options, rng, log)
+        if self.search:
+            return self._go_by_plan(view, options, rng, log)
+        planner, places = self._planner(view, options, rng, log)
+        prospects = planner.prospects(list(places))
         whim = log.learning and rng.random() < WHIMS
-        taken = rng.choice(list(prospects)) if whim else drawn(self.chances(ranks), rng)
+        chances = self.chances(np.array([prospect.value for prospect in prospects]))
+        taken = rng.choice(prospects) if whim else prospects[drawn(chances, rng)]
         if log.learning:
-            log.steps.append(prospects[taken])
-        return taken
+            log.steps.append(taken)
+        return places[taken.plan[0]]
 
-    def _look(
+    def _go_by_plan(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> int:
+        """Search once a turn, for as long as the turn goes as it was planned."""
+        offered = indices(options, view.options)
+        if steps := _plans.get(rng):
+            expected, place = steps.pop(0)
+            asked = question(view.turns, view.prompt, view.about, view.options)
+            if asked == expected and place in offered:
+                return offered.index(place)
+        planner, places = self._planner(view, options, rng, log)
+        best = Tactics(planner).ranked(list(places))[0]
+        _plans[rng] = list(zip(best.questions, best.plan[1:], strict=False))
+        return places[best.plan[0]]
+
+    def _planner(
         self, view: View, options: Sequence[Any], rng: Random, log: Log
-    ) -> tuple[Array, dict[int, Prospect]]:
-        places, in_view = shortlist(len(options), MOST_OPTIONS, rng), indices(options, view.options)
-        planner = Planner(view, self.aims, self._worth, rng.getrandbits(62), log)
-        prospects = planner.prospects([in_view[place] for place in places], self.search)
-        values = np.full(len(options), -np.inf)
-        values[places] = [prospect.value for prospect in prospects]
-        return values, dict(zip(places, prospects, strict=True))
+    ) -> tuple[Planner, dict[int, int]]:
+        """Also give the options to try: each one's place in the view, and among `options`."""
+        offered = indices(options, view.options)
+        places = {offered[place]: place for place in shortlist(len(options), MOST_OPTIONS, rng)}
+        return Planner(view, self.aims, self._worth, rng.getrandbits(62), log), places
 
     def _worth(self, features: Features) -> float:
         rows = self.names.rows([features])
@@ -126,8 +152,7 @@ class Foresight(Player):
         names, sides = Vocabulary.from_data(data["names"]), tuple(map(int, data["sides"]))
         checked([data["point"], data["turns"]], 2)
         aims = Aims(sides, float(data["point"]), float(data["turns"]))
-        search = max(0, min(SEARCH, int(data["search"])))
-        return cls(aims, names, checked(data["weights"], len(names)), search)
+        return cls(aims, names, checked(data["weights"], len(names)), bool(data["search"]))
 
 
 class ForesightLearner(Learner):
@@ -141,6 +166,9 @@ class ForesightLearner(Learner):
         self.player = Foresight(self.aims, names, weights.astype(np.float32))
         self.first = self.player.weights
         self.newcomers = Newcomers(MOST_NAMES)
+        # A fit for each caution, and how badly each has foretold the games that came after it.
+        self.fits = np.column_stack([self.first] * len(CAUTIONS))
+        self.errors = np.zeros(len(CAUTIONS))
         # The normal equations of the fit: these sums stand for all the positions met.
         self.products, self.totals = np.zeros((len(names), len(names))), np.zeros(len(names))
 
@@ -163,9 +191,10 @@ class ForesightLearner(Learner):
         size = len(names)
         self.products = np.pad(self.products, (0, size - len(self.products)))
         self.totals, self.first = widened(self.totals, size), widened(self.first, size)
+        self.fits = widened(self.fits, size)
         self.player = Foresight(self.aims, names, widened(weights, size))
         positions = sum(len(notes.leads) for notes, _ in played)
-        return 2000 + 3e-5 * size**2 * (size + positions)
+        return 2000 + 3e-5 * size**2 * (len(CAUTIONS) * size + positions)
 
     def _fit(self, played: list[tuple[Notes, float]]) -> Array:
         size = len(self.totals)
@@ -173,11 +202,17 @@ class ForesightLearner(Learner):
         gains = np.concatenate([_gains(notes, merit) for notes, merit in played])
         self.products = MEMORY * self.products + positions.T @ positions
         self.totals = MEMORY * self.totals + gains @ positions
-        held = self.products + CAUTION * np.eye(size)
-        return np.linalg.solve(held, self.totals + CAUTION * self.first).astype(np.float32)
+        misses = positions @ self.fits - gains[:, None]
+        self.errors = MEMORY * self.errors + (misses**2).sum(axis=0)
+        self.fits = np.column_stack([self._solve(caution) for caution in CAUTIONS])
+        return self.fits[:, self.errors.argmin()].astype(np.float32)
+
+    def _solve(self, caution: float) -> Array:
+        held = self.products + caution * np.eye(len(self.totals))
+        return np.linalg.solve(held, self.totals + caution * self.first)
 
     def players(self) -> list[Player]:
-        return [self.player, replace(self.player, search=SEARCH)]
+        return [self.player, replace(self.player, search=True)]
 
 
 def _gains(notes: Notes, merit: float) -> Array:

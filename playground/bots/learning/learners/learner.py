@@ -25,7 +25,8 @@ class Log:
     steps: list[Any] = field(default_factory=list)
     leads: list[float] = field(default_factory=list)  # The true one, at each step.
     views: int = 0  # That were read in full.
-    worlds: int = 0  # That were imagined.
+    stages: int = 0  # Worlds that were imagined.
+    worlds: int = 0  # Plans that were tried in them.
     work: float = 0.0  # The rest, in microseconds of a usual core.
 
 

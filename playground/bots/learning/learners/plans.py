@@ -1,4 +1,4 @@
-"""Trying a seat's next choices in one imagined world, the most promising first."""
+"""Trying a seat's next choices in one imagined world, and judging the positions that follow."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from playground.bots.learning.aims import Aims, Ending
 from playground.bots.learning.features.reading import Reading
 from playground.bots.learning.features.tokens import Features
 from playground.bots.learning.learners.learner import Log
+from playground.bots.learning.learners.stage import Stage
 from playground.engine.play.chance import Stream, first_state
 from playground.engine.play.decisions import Decision
 from playground.engine.play.run import Run
@@ -25,8 +26,7 @@ class Prospect(NamedTuple):
     value: float
     lead: float
     features: Features
-    options: int = 0  # Of the seat's next choice, if that comes at once and no luck has a part.
-    settled: bool = True  # Whether the state has changed.
+    options: int = 0  # Of the seat's next choice, if nothing has changed and that comes at once.
 
 
 class Planner:
@@ -36,49 +36,57 @@ class Planner:
         self, view: View, aims: Aims, worth: Callable[[Features], float], seed: int, log: Log
     ) -> None:
         self.worlds, self.now = worlds_of(view), Reading(view, log.state)
-        self.aims, self.worth, self.seed, self.log = aims, worth, seed, log
+        self.stage = Stage.imagined(self.worlds, seed)
+        self.aims, self.worth, self.log = aims, worth, log
         if len(aims.sides) != view.players:  # It was trained at a table of another size.
             seats = range(view.players)
             self.aims = aims._replace(sides=tuple(0 if aims.together else seat for seat in seats))
         log.views += 1
-        log.worlds += 1
+        log.stages += 1
 
-    def prospects(self, places: Sequence[int], search: int) -> list[Prospect]:
-        """Give the best prospect of each option, with so many more worlds to follow up the best."""
-        ends = [self._try((place,)) for place in places]
-        spare = UNSETTLED
-        while waiting := [end for end in ends if not end.settled and 0 < end.options <= spare]:
-            spare -= self._follow(max(waiting, key=_value), ends)
-        while waiting := [end for end in ends if 0 < end.options <= search]:
-            search -= self._follow(max(waiting, key=_value), ends)
+    def prospects(self, places: Sequence[int]) -> list[Prospect]:
+        """Give the best prospect of each option."""
+        ends, spare = [self.prospect((place,)) for place in places], UNSETTLED
+        while waiting := [end for end in ends if 0 < end.options <= spare]:
+            ends.remove(end := max(waiting, key=_value))
+            ends += [self.prospect((*end.plan, place)) for place in range(end.options)]
+            spare -= end.options
         best = {end.plan[0]: end for end in sorted(ends, key=_value)}
         return [best[place] for place in places]
 
-    def _follow(self, end: Prospect, ends: list[Prospect]) -> int:
-        ends.remove(end)
-        ends += [self._try((*end.plan, place)) for place in range(end.options)]
-        return end.options
+    def prospect(self, plan: tuple[int, ...], whole: bool = False) -> Prospect:
+        found: list[Prospect] = []
+        run = self.follow(plan, lambda run, at: found.append(self._judge(run, at, plan)), whole)
+        if found:
+            return found[0]
+        merit = self.aims.merit(Ending.of(run), self.worlds.seat)
+        return Prospect(plan, merit, merit, {})
 
-    def _try(self, plan: tuple[int, ...]) -> Prospect:
-        seat, left, rng = self.worlds.seat, list(plan), Stream(self.seed, 3)
-        found: Prospect | None = None
+    def follow(
+        self,
+        plan: tuple[int, ...],
+        arrive: Callable[[Run, Decision], None],
+        whole: bool,
+        marks: bool = False,
+    ) -> Run:
+        """Play a plan, and `arrive` at the next decision unless the game ends first.
+
+        Rivals make their sealed choices at random or, for a `whole` turn, all their choices in it.
+        """
+        seat, turn = self.worlds.seat, self.worlds.state.turns
+        left, rng = list(plan), Stream(self.stage.seed, 3)
 
         def answer(run: Run, decision: Decision) -> int | str:
-            nonlocal found
             if left:
                 return left.pop(0)
-            if decision.task is not None or (decision.block and decision.player != seat):
+            inside = decision.block or (whole and run.state.turns == turn)
+            if decision.task is not None or (inside and decision.player != seat):
                 return decision.at_random(rng)
-            found = self._judge(run, decision, plan)
+            arrive(run, decision)
             run.stop()
 
-        run = self.worlds.world(self.seed, answer)
-        run.play()
         self.log.worlds += 1
-        if found is None:
-            merit = self.aims.merit(Ending.of(run), seat)
-            return Prospect(plan, merit, merit, {})
-        return found
+        return self.stage.play(answer, marks)
 
     def _judge(self, run: Run, decision: Decision, plan: tuple[int, ...]) -> Prospect:
         seat = self.worlds.seat
@@ -87,17 +95,14 @@ class Planner:
         reading = run.consult(lambda state: Reading(View(situation, seat), state))
         self.log.views += 1
         self.log.work += 130 + 1.8 * len(reading.features)
-        # Past a roll or a draw, a plan would rest on how it fell in this one world.
-        sure = run.chance.state == first_state(self.seed) and reading.unseen == self.now.unseen
-        goes_on = sure and decision.player == seat and run.state.turns == self.worlds.state.turns
-        return Prospect(
-            plan,
-            lead + self.worth(reading.features),
-            lead,
-            reading.features,
-            len(decision.options) if goes_on else 0,
-            reading.position != self.now.position,
+        unsettled = (
+            decision.player == seat
+            and run.chance.state == first_state(self.stage.seed)
+            and reading.position == self.now.position
         )
+        value = lead + self.worth(reading.features)
+        options = len(decision.options) if unsettled else 0
+        return Prospect(plan, value, lead, reading.features, options)
 
 
 def _value(prospect: Prospect) -> float:

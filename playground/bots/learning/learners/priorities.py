@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -24,10 +24,20 @@ from playground.engine.play.view import View
 
 MOST_NAMES = 300
 CANDIDATES = 24
-GAIN = 0.8  # The length of a step, beside that of a variation.
-SHRINK = 0.03  # Keeps ranks near enough for variations to change their order.
+GAIN = 1.2  # The length of a step, beside that of a variation.
+SHRINK = 0.01  # Keeps ranks near enough for variations to change their order.
 RIVALS = 6  # Earlier selves that candidates meet.
-SPREAD = np.array([1.0, 0.6, 0.3])  # Of a new name's rank, its slope in time, and its bend.
+SPREAD = np.array([1.0, 1.0, 0.3])  # Of a new name's rank, its slope in time, and its bend.
+SHARED = 0.7  # The spread of what rarity is worth, beside that.
+RAREST = 3.0  # As the logarithm of the odds against an offer.
+
+
+class Notes(NamedTuple):
+    """What a seat met in one game."""
+
+    asked: Counter[str]
+    offered: Counter[tuple[str, str]]  # By question and name.
+    strangers: set[str]
 
 
 class Priorities(Player):
@@ -53,20 +63,25 @@ class Priorities(Player):
     def _rank(self, view: View, options: Sequence[Any], log: Log) -> list[float]:
         time = 2 * min(view.turns / self.turns, 1.5) - 1
         bend, question, ranks = 2 * time * time - 1, question_of(view), []
-        for option in options:
+        offer = [_traits(question, *take_apart(option)) for option in options]
+        for traits in offer:
             rank = 0.0
-            for name, amount in _traits(question, *take_apart(option)):
+            for name, amount in traits:
                 if known := self._ranks.get(name):
                     rank += amount * (known[0] + known[1] * time + known[2] * bend)
-                elif log.learning:
-                    log.steps.append(name)
-                log.work += 1.5
             ranks.append(rank)
-        log.work += 8
+        if log.learning:
+            log.steps.append((question, offer))
+        log.work += 14 + 2 * sum(map(len, offer))
         return ranks
 
-    def notes(self, log: Log) -> set[str]:
-        return set(log.steps)
+    def notes(self, log: Log) -> Notes:
+        met = {name for _, offer in log.steps for traits in offer for name, _ in traits}
+        return Notes(
+            Counter(question for question, _ in log.steps),
+            Counter((question, traits[0][0]) for question, offer in log.steps for traits in offer),
+            met - self._ranks.keys(),
+        )
 
     def data(self) -> dict[str, Any]:
         return {"names": list(self.names), "weights": self.weights, "turns": self.turns}
@@ -106,13 +121,23 @@ class Generation(Lesson):
 
 
 class PrioritiesLearner(Learner):
+    """Row 0 of its weights is shared by all names, each in proportion to how rarely it is offered.
+
+    What is hard to come by is often good, and one variation can try that for all options at once.
+    """
+
     title = "evolved priorities"
 
     def __init__(self, aims: Aims, seed: int, start: Priorities | None = None) -> None:
         super().__init__(aims, seed)
         self.names = list(start.names) if start else []
-        self.mean = start.weights if start else np.zeros((0, len(SPREAD)), np.float32)
+        self.mean = np.zeros((1 + len(self.names), len(SPREAD)))
+        if start:
+            self.mean[1:] = start.weights
         self.turns = start.turns if start else aims.turns
+        self.asked: Counter[str] = Counter()
+        self.offered: Counter[tuple[str, str]] = Counter()
+        self.rarity = np.zeros(len(self.names))
         self.steady = self.mean  # An average of the latest means, which has less of their luck.
         self.past = [self._player(self.mean)]
         self.tried = self.mean[None]
@@ -125,6 +150,7 @@ class PrioritiesLearner(Learner):
 
     def lesson(self) -> Lesson:
         noise = self.rng.standard_normal((CANDIDATES // 2, *self.mean.shape)) * SPREAD
+        noise[:, 0] *= SHARED
         self.tried = self.mean + np.concatenate([noise, -noise])
         rivals = [] if self.aims.together else self.past[::-1]
         return Generation([self._player(weights) for weights in self.tried], rivals)
@@ -132,13 +158,23 @@ class PrioritiesLearner(Learner):
     def learn(self, episodes: Sequence[Episode], progress: float) -> float:
         if self.names:
             self._select(episodes, progress)
-        met = Counter(name for e in episodes for names in e.notes.values() for name in names)
+        games = [notes for episode in episodes for notes in episode.notes.values()]
+        met = Counter(name for notes in games for name in notes.strangers)
         common = sorted((-count, name) for name, count in met.items() if count > 1)
         new = [name for _, name in common[: (MOST_NAMES - len(self.names)) // 2]]
         self.names = [*self.names, *new]
-        self.mean, self.steady = (widened(x, len(self.names)) for x in (self.mean, self.steady))
+        self.mean, self.steady = (widened(x, 1 + len(self.names)) for x in (self.mean, self.steady))
+        self._count_offers(games)
         self.past = [*self.past, self._player(self.mean)][-RIVALS:]
-        return 2000 + 2 * CANDIDATES * len(self.names)
+        return 2000 + 2 * CANDIDATES * len(self.names) + 20 * len(games)
+
+    def _count_offers(self, games: Sequence[Notes]) -> None:
+        known = set(self.names)
+        for notes in games:
+            self.asked.update(notes.asked)
+            self.offered.update({k: count for k, count in notes.offered.items() if k[1] in known})
+        odds = {name: self.asked[question] / n for (question, name), n in self.offered.items()}
+        self.rarity = np.log([odds.get(name, 1.0) for name in self.names]).clip(0, RAREST)
 
     def _select(self, episodes: Sequence[Episode], progress: float) -> None:
         merits = [self.aims.merit(e.ending, min(e.notes)) for e in episodes]
@@ -154,5 +190,6 @@ class PrioritiesLearner(Learner):
         return [self._player(self.steady)]
 
     def _player(self, weights: Array) -> Priorities:
+        own = weights[1:] + np.outer(self.rarity, weights[0])
         turns = float(np.float32(max(1.0, self.turns)))
-        return Priorities(self.names, weights.astype(np.float32), turns)
+        return Priorities(self.names, own.astype(np.float32), turns)
