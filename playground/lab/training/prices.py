@@ -86,8 +86,9 @@ class PriceList:
         self.positions = [at for stop in stops if (at := whole.at(stop)).options]
         trial = Trial(rules, [_any_option] * rules.players)
         run = trial.run(0)
-        sealed = (step.block or step.secret for step in run.steps if isinstance(step, Answer))
-        self.has_secrets = any(seen_by(zone) != -1 for zone in run.zones) or any(sealed)
+        answers = [step for step in run.steps if isinstance(step, Answer)]
+        self.sealed = sum(bool(x.block or x.secret) for x in answers) / max(1, len(answers))
+        self.has_secrets = self.sealed > 0 or any(seen_by(zone) != -1 for zone in run.zones)
         if (imagining := _price_of_imagining(rules, 4)) < SECOND / 200:  # A longer look is cheap.
             imagining = _price_of_imagining(rules, 24)
         self.prices = Prices(

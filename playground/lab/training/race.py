@@ -18,6 +18,7 @@ LEARNING = 0.9  # What the race takes in all. The rest measures the winner.
 # Gaps in merit. A gap of 0.2 is about 5 more wins in 100, with the leads that go with them.
 OUTCLASSED = 0.8
 MIXING = 0.15  # What it is worth paying for play that a rival cannot read.
+FEW = 6  # Choices of a seat in a game.
 SEARCHING = 0.2  # What search must gain, to be worth the wait.
 
 
@@ -132,11 +133,7 @@ class Race:
 
     def _final(self) -> None:
         """Try other ways of playing, and keep the start if nothing was gained."""
-        self.best, *variants = self.lanes[0].learner.players()
-        for bolder in (player for player in variants if not player.searches):
-            gap = self._contest(bolder, self.best, FINAL)  # It is better unless shown not to be.
-            if gap.mean + gap.error + self._bonus(bolder) > self._bonus(self.best):
-                self.best = bolder
+        self._choose_style(self.lanes[0].learner)
         if self.start and not self.start.searches:
             gap = self._contest(self.start, self.best, FINAL)
             self.best = self.start if gap.sign(2) > 0 else self.best
@@ -144,6 +141,23 @@ class Race:
             gap = self.gym.audition(slower, self.best, self.against, AUDITION * self.gym.budget)
             if gap.mean - gap.error > self._bonus(self.best) + SEARCHING:
                 self.best = slower
+
+    def _choose_style(self, learner: Learner) -> None:
+        """Play more warily, or more boldly. Where the games leave doubt, the game's shape decides.
+
+        A rival soon reads a player whose choices are few, or are made in secret.
+        """
+        gym = self.gym
+        readable = gym.moves < FEW * gym.rules.players or gym.price_list.sealed > 1 / 3
+        self.best, *variants = learner.players()
+        if (wary := learner.wariest()) and self._bonus(wary):
+            gap = self._contest(wary, self.best, FINAL)
+            if gap.mean + (1 if readable else -2) * gap.error > -MIXING:
+                self.best = wary
+        for bolder in (player for player in variants if not player.searches):
+            gap = self._contest(bolder, self.best, FINAL)
+            if gap.mean + (-2 if self.best is wary else 2) * gap.error > self._bonus(self.best):
+                self.best = bolder
 
     def _contest(self, one: Player, other: Player, part: float) -> Gap:
         work = part * self.gym.budget

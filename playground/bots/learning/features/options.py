@@ -39,6 +39,10 @@ def option_features(reading: Reading, options: Sequence[Any]) -> list[Features]:
             low, high = ends.get(role, (value, value))
             ends[role] = min(low, value), max(high, value)
     known = {part: _describe(reading, part, ends.get(part.role)) for part in parts}
+    if reading.wording:
+        for part, found in known.items():
+            if part.field != "name":
+                found.update({_worded(reading.wording, name): found[name] for name in found})
     described = []
     for option, (name, listed) in zip(options, taken_apart, strict=True):
         found = {
@@ -49,6 +53,11 @@ def option_features(reading: Reading, options: Sequence[Any]) -> list[Features]:
             found.update(known[part])
         described.append(found)
     return described
+
+
+@functools.lru_cache(1 << 15)
+def _worded(wording: str, name: str) -> str:
+    return f"{wording[:80]} | {name}"
 
 
 def take_apart(option: Any) -> tuple[str, tuple[Part, ...]]:

@@ -64,6 +64,8 @@ class Reading:
         self.seat, self.seats = view.seat or 0, source.players
         self._eyes = -1 if view.seat is None else 1 << view.seat
         self.question, self.kind = question_of(view), kind_asked(view) or ""
+        # Rules that word a prompt afresh each time put in it what matters most to the choice.
+        self.wording = view.prompt if LINE.match(self.kind) else ""
         self.names = {seat_name(source, seat): seat for seat in range(self.seats)}
         self.relations = Relations()
         self.of_seats: list[Features] = [{} for _ in range(self.seats)]  # Amounts that each has.

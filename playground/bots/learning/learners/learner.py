@@ -137,6 +137,10 @@ class Learner(ABC):
     def players(self) -> list[Player]:
         """Give its best player so far, then any bolder or slower ones that may prove better."""
 
+    def wariest(self) -> Player | None:
+        """Give a player that is harder to read than its best, though it may be weaker."""
+        return None
+
 
 def drawn(chances: Array, rng: Random) -> int:
     totals = chances.cumsum()

@@ -14,10 +14,10 @@ from playground.bots.learning.vocabulary import BIAS, Array, Rows, widened
 
 VIEW_UNITS, OPTION_UNITS = 48, 24
 CLIP = 0.2  # How far one round may move the chance of an option, as a share of it.
-RATES = 0.002, 0.01, 0.004  # Of learning, for each array of weights.
-DECAY = 0.3  # Weights that play does not keep confirming fade away.
+RATES = 0.001, 0.02, 0.004  # Of learning, for each array of weights.
+DECAY = 0.1  # Weights that play does not keep confirming fade away.
 EPSILON = 1e-4
-POOLING = 0.0
+POOLING = 2.0  # Slows the weights of rare features, whose slopes are mostly luck.
 CRITIC = 0.5  # The weight of the critic's error, beside the policy's.
 
 
@@ -41,6 +41,9 @@ class Weights(NamedTuple):
     def guesses(self, views: Any) -> Array:
         """Give the critic's guess for each row of a sparse matrix."""
         return np.maximum(views @ self.view, 0) @ self.mix[:, -1]  # type: ignore[no-any-return]
+
+    def towards(self, other: Weights, share: float) -> Weights:
+        return Weights(*(a + share * (b - a) for a, b in zip(self, other, strict=True)))
 
     def widened(self, views: int, options: int) -> Weights:
         return Weights(widened(self.view, views), widened(self.option, options), self.mix)
@@ -119,9 +122,5 @@ class Adam:
             mean += 0.1 * (slope - mean)
             square += 0.01 * (slope * slope - square)
             array *= 1 - pace * rate * DECAY
-            array += (
-                (pace * rate * warmth)
-                * mean
-                / np.sqrt(square + (POOLING * square.mean() + EPSILON**2))
-            )
+            array += (pace * rate * warmth) * mean / np.sqrt(square + (POOLING * square.mean() + EPSILON**2))
         weights.view[BIAS] += before - usual @ weights.view

@@ -51,8 +51,8 @@ MOST_OPTIONS = 200
 MOST_NAMES = 2500  # Of the view, and again of the options.
 ROUND, STEP, PASSES = 1000, 128, 4  # Decisions in a round and in a step; passes over a round.
 TRACE = 0.8  # How much of the credit for what happens passes back to the decision before.
-CURIOSITY = 0.05  # The reward for mixing its play.
-BOLD = 8.0  # How much sharper the chances of the bolder player are.
+CURIOSITY = 0.06  # The reward for mixing its play, if a game has one decision for each seat.
+BOLD = 6.0  # How much sharper the chances of the bolder player are.
 
 
 class Step(NamedTuple):
@@ -168,6 +168,7 @@ class PolicyLearner(Learner):
         start = start or Policy(Vocabulary(), Vocabulary(), Weights.fresh(self.rng))
         self.policy = replace(start, sharpness=1.0)
         self.steady = start.weights  # An average of the latest: self-play goes round in circles.
+        self.lasting = start.weights  # An average of all, the later counting for more.
         self.adam = Adam(start.weights)
         self.newcomers = Newcomers(MOST_NAMES), Newcomers(MOST_NAMES)
         self.rounds = 0
@@ -196,17 +197,15 @@ class PolicyLearner(Learner):
         steps = max(1, round(size / STEP))
         usual = np.asarray(batch.views.mean(axis=0), np.float32).ravel()
         usual[BIAS] = 0
+        # Among many decisions each matters less, and so must the reward for mixing it.
+        curiosity = CURIOSITY * (1 - 0.4 * progress) / min(25, size / len(played)) ** 0.5
         for _ in range(PASSES):
             for picked in np.array_split(self.rng.permutation(size), steps):
-                slopes = gradient(
-                    weights, batch.part(picked), usual, CURIOSITY * (1 - 0.4 * progress)
-                )
+                slopes = gradient(weights, batch.part(picked), usual, curiosity)
                 self.adam.step(weights, slopes, usual, pace)
         self.policy, self.rounds = replace(self.policy, weights=weights), self.rounds + 1
-        share = min(1.0, 8 / (self.rounds + 4))
-        self.steady = Weights(
-            *(a + share * (b - a) for a, b in zip(self.steady, weights, strict=True))
-        )
+        self.steady = self.steady.towards(weights, min(1.0, 8 / (self.rounds + 4)))
+        self.lasting = self.lasting.towards(weights, min(1.0, 1.5 / self.rounds))
         products = batch.views.nnz + batch.options.nnz + 10 * batch.options.shape[0]
         per_step = 650 + 0.005 * (weights.view.size + weights.option.size)
         return float(PASSES * (0.04 * products + steps * per_step) + 30 * len(played))
@@ -249,8 +248,12 @@ class PolicyLearner(Learner):
             new += size * self.rng.standard_normal(new.shape)
         self.adam.widen(len(views), len(options))
         self.steady = self.steady.widened(len(views), len(options))
+        self.lasting = self.lasting.widened(len(views), len(options))
         self.policy = Policy(views, options, weights)
 
     def players(self) -> list[Player]:
         steady = replace(self.policy, weights=self.steady)
         return [steady, replace(steady, sharpness=BOLD)]
+
+    def wariest(self) -> Player:
+        return replace(self.policy, weights=self.lasting)
