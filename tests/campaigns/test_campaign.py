@@ -236,8 +236,15 @@ def widget():
     widget.bench.wait()
 
 
+def test_after_a_game_is_played_out_a_bot_takes_its_turn():
+    widget = pg.campaign_workbench(Tour, seats=[lambda view, options, rng: 1, "person"])
+    control(widget, "Play this game out").click()
+    assert (len(widget.journey.history), widget.bench.match.player) == (1, 1)
+    widget.close()
+
+
 def test_the_widget_steps_game_by_game_and_its_map_follows_the_table(widget):
-    assert "Scenario 1 (Uphill <fast>) is being played" in text(widget, "report")
+    assert "Episode 1 (Uphill <fast>) is being played" in text(widget, "report")
     control(widget, "Back a game").click()
     assert len(widget.bench.match.moves) == 3
     control(widget, "Back a move").click()

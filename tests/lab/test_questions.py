@@ -41,6 +41,14 @@ def test_pairing_narrows_the_interval_and_the_verdict_is_plain():
     assert change.chart()._repr_png_().startswith(PNG)
 
 
+def test_too_close_to_call_says_why_if_a_range_leaves_out_zero():
+    changes = [pg.compare(Coin(), Coin(bias=bias), games=100) for bias in range(51, 66)]
+    unclear = [c for c in changes if c.verdict.startswith("Too close")]
+    explained = ["luck alone can move one that far" in c.verdict for c in unclear]
+    assert explained == [c.win_rate(0).low > 0 for c in unclear]
+    assert set(explained) == {False, True}
+
+
 def test_too_close_to_call_says_how_many_games_would_settle_it():
     verdict = pg.compare(Coin(), Coin(bias=54), games=100).verdict
     needed = int(verdict.partition("about ")[2].split()[0].replace(",", ""))
@@ -91,6 +99,16 @@ def test_tuning_meets_goals_and_confirms_on_fresh_seeds():
     assert tuned.goals[0].status in ("met", "probably met")
     assert tuned.results.table.seed.min() >= 4 * 200
     assert len(tuned.table) == 40
+
+
+def test_tuning_prefers_meeting_a_wide_goal_to_sitting_well_inside_another():
+    class Skewed(Coin):
+        def turn(self, player):
+            if self.turns == self.length:
+                self.end("tossed", [int(self.roll(100) > 30 + self.length)])
+
+    goals = {"seat_gap": (0, 1), "turns": (40, 1000)}
+    assert pg.tune(Skewed, {"length": [20, 40]}, goals, 2, 200).rules.length == 40
 
 
 def test_tuning_admits_a_miss_and_explains_bad_goals(monkeypatch):
