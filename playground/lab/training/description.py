@@ -77,7 +77,10 @@ class Description(str):
     def __new__(cls, opening: str, sections: Sequence[Section]) -> Description:
         lines = [opening]
         for title, sentences in sections:
-            lines += [f"{title}:", *(f"  {sentence}" for sentence in sentences)]
+            lines += [
+                title if title[-1:] in "?.:!" else f"{title}:",
+                *(f"  {sentence}" for sentence in sentences),
+            ]
         text = super().__new__(cls, "\n".join(lines))
         text.opening, text.sections = opening, sections
         return text
@@ -101,7 +104,10 @@ def described(manner: str, games: Sequence[list[tuple[int, Choice]]]) -> Descrip
         f"It plays {manner}. This is from {counted(len(games), 'game')} against itself. "
         "A percentage is how often it took an option when it could."
     )
-    return Description(opening, [_section([*made]) for made in commonest])
+    sections = [section for section in map(_section, commonest) if section.sentences]
+    if not sections:
+        opening += " No option came up often enough to say more."
+    return Description(opening, sections)
 
 
 def _section(made: list[tuple[int, Choice]]) -> Section:
@@ -112,8 +118,13 @@ def _section(made: list[tuple[int, Choice]]) -> Section:
     liked = [f"{name} ({rates[name]:.0%})" for name in ranked if rates[name] >= 0.05]
     shunned = sorted(ranked, key=offered.__getitem__, reverse=True)
     early, late = _timely(made, ranked, EARLY, LATE), _timely(made, ranked, LATE, EARLY)
+    chance = dict.fromkeys(offered, 0.0)  # How often it would take each, playing at random.
+    for _, choice in made:
+        for name in choice.offered:
+            chance[name] += 1 / len(choice.offered)
+    keen = any(taken[name] > 1.4 * chance[name] + 2 * chance[name] ** 0.5 for name in rates)
     lists = {
-        "Takes first": liked,
+        "Takes first" if keen else "Has no clear favourite": liked,
         "Goes for": _leanings([choice for _, choice in made]),
         "Only early": early,
         "Only late": late,
@@ -123,7 +134,7 @@ def _section(made: list[tuple[int, Choice]]) -> Section:
     sentences = [f"{label}: {listing(x, MOST_NAMED)}." for label, x in lists.items() if x]
     prompt = Counter(choice.prompt for _, choice in made).most_common(1)[0][0]
     title = prompt or f"Choosing among {listing([name for name, _ in offered.most_common()], 4)}"
-    return Section(title, sentences or ["No option came up often enough to tell."])
+    return Section(title, sentences)
 
 
 def _timely(made: list[tuple[int, Choice]], names: list[str], then: int, other: int) -> list[str]:

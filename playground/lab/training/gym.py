@@ -85,7 +85,7 @@ class Gym:
         """Play games on fresh seeds. If the job was stopped, raise `KeyboardInterrupt`."""
         seeds = range(self._seed, self._seed + games)
         self._seed += games
-        table = Table(lesson, self.aims, seeds.start, rival, learning)
+        table = Table(lesson, self.aims, seeds.start, rival, learning, self._whims())
         most = most or self.longest
         workload = Workload([Practice(self.rules, (), table=table, prices=self.prices, most=most)])
         episodes: list[Episode] = []
@@ -95,6 +95,12 @@ class Gym:
             raise KeyboardInterrupt
         self.charge(sum(episode.work for episode in episodes))
         return episodes
+
+    def _whims(self) -> int:
+        """Give the random choices with which each seat opens, if nothing else varies the games."""
+        if self.price_list.has_luck or self.price_list.has_secrets:
+            return 0
+        return min(2, int(self.moves / self.rules.players / 6))
 
     def charge(self, work: float) -> None:
         self.spent += work

@@ -30,14 +30,17 @@ Entrant = Player | Outsider
 
 
 class Seat:
-    """An entrant in one game, with its log."""
+    """An entrant in one game, with its log. Its first few choices may be `whims`."""
 
-    def __init__(self, entrant: Entrant, learning: bool) -> None:
-        self.entrant, self.log = entrant, Log(learning)
+    def __init__(self, entrant: Entrant, learning: bool, whims: int = 0) -> None:
+        self.entrant, self.log, self.whims = entrant, Log(learning), whims
         self.needs_leads = learning and isinstance(entrant, Player) and entrant.needs_leads
         self.__name__ = "trained" if isinstance(entrant, Player) else bot_name(entrant.bot)
 
     def __call__(self, view: View, options: list[Any], rng: Random) -> Any:
+        if self.whims:
+            self.whims -= 1
+            return rng.choice(options)
         if isinstance(self.entrant, Outsider):
             self.log.work += self.entrant.price
             return self.entrant.bot(view, options, rng)
@@ -68,7 +71,7 @@ class Coach(Seated):
             run.stop()
         seat = self.seats[decision.player]
         seat.log.state = run.state
-        if seat.needs_leads and decision.task is None:
+        if seat.needs_leads and not seat.whims and decision.task is None:
             seat.log.leads.append(self.aims.standing(run, decision.player))
         return super().__call__(run, decision)
 
@@ -84,6 +87,7 @@ class Table(NamedTuple):
     first: int
     rival: Entrant | None
     learning: bool
+    whims: int  # Without luck, two players would play the same game for ever.
 
     def laid(self, seed: int) -> tuple[int, list[Seat], list[int]]:
         """Give the seed of a game's deal, its seats, and which of those are the pupil's."""
@@ -94,8 +98,11 @@ class Table(NamedTuple):
         own = [seat for seat, side in enumerate(sides) if not rival or side == sides[place]]
         if rival and self.aims.together:  # It joins a team of those.
             own = [place]
+        whims = self.whims if isinstance(rival, Player) else 0
         seats = [
-            Seat(rival, False) if rival and seat not in own else Seat(pupil, self.learning)
+            Seat(rival, False, whims)
+            if rival and seat not in own
+            else Seat(pupil, self.learning, whims)
             for seat in range(len(sides))
         ]
         return deal, seats, own

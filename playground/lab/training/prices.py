@@ -21,7 +21,7 @@ from playground.bots.seating import Bot, random_bot
 from playground.engine.cards import seen_by
 from playground.engine.game import Game
 from playground.engine.places import is_designers
-from playground.engine.play.chance import Stream
+from playground.engine.play.chance import Stream, first_state
 from playground.engine.play.decisions import Answer, Decision
 from playground.engine.play.run import Run, stop_there
 from playground.engine.play.snapshots import opening
@@ -88,6 +88,7 @@ class PriceList:
         run = trial.run(0)
         answers = [step for step in run.steps if isinstance(step, Answer)]
         self.sealed = sum(bool(x.block or x.secret) for x in answers) / max(1, len(answers))
+        self.has_luck = run.chance.state != first_state(0)
         self.has_secrets = self.sealed > 0 or any(seen_by(zone) != -1 for zone in run.zones)
         if (imagining := _price_of_imagining(rules, 4)) < SECOND / 200:  # A longer look is cheap.
             imagining = _price_of_imagining(rules, 24)

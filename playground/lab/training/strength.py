@@ -21,6 +21,7 @@ from playground.markup import html
 EARLIER, OWN_TEAM = "earlier self", "itself"
 SHARES = {"random": 0.01, EARLIER: 0.025, "greedy": 0.03, "search": 0.035}  # Of the budget.
 FEWEST_GAMES, MOST_GAMES = 4, 2000
+ENOUGH = 30  # Games, below which a close result says little.
 OUTCOMES = {1: "it plays better", 0: "too close to call", -1: "it plays worse"}
 
 
@@ -85,7 +86,9 @@ class Strength(Mapping[str, Estimate]):
             said.append("It never won.")
         if self.improving:
             said.append("It was still improving: more effort should give a better bot.")
-        elif EARLIER in self:
+        elif self._edges.get(EARLIER) == 0 and self[EARLIER].games < ENOUGH:
+            said.append("Too few games were played to tell whether it was still improving.")
+        elif self._edges.get(EARLIER) == 0:
             said.append("The second half of its training made no clear difference.")
         return " ".join([*said, self.note]).strip()
 
@@ -103,6 +106,8 @@ class Strength(Mapping[str, Estimate]):
             return "too slow to measure here: try pg.tournament"
         if row.name == OWN_TEAM:
             return ""
+        if not row.edge and row.wins.games < ENOUGH:
+            return "too few games to call"
         if self.together:
             return OUTCOMES[row.edge].replace("it plays", "the trained bot plays")
         by_score = row.edge * (row.wins.value - 1 / self.sides) < 0
@@ -150,6 +155,9 @@ class Examiner:
             self._own = gym.gaps(episodes)
             self.rows.append(Row(OWN_TEAM, "the trained bot", share(gym.wins(episodes))))
         self._measure("random", "random play", RANDOM, least=12)
+        if not (first := self.rows[-1]).edge and first.wins and first.wins.games < ENOUGH:
+            self.rows.pop()  # It would be called a failure for want of games.
+            self._measure("random", "random play", RANDOM, least=ENOUGH)
         now, earlier = progress
         if now is self.player or gym.aims.together:
             self._measure(EARLIER, "its earlier self", earlier)

@@ -2,15 +2,17 @@
 
 import functools
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
 
-from playground.bots.learning.features.tokens import token
+from playground.bots.learning.features.tokens import Features, token
 from playground.engine.game import Game
 from playground.engine.values import is_graph
 
 SQUARE = re.compile(r"([a-zA-Z])(\d\d?)")
 MAPS_KEPT = 64
+LONGEST_ROW = 5
 
 
 class Atlas:
@@ -85,6 +87,25 @@ def coordinates(place: Hashable) -> tuple[int, int] | None:
     if isinstance(place, str) and (square := SQUARE.fullmatch(place)):
         return ord(square[1].lower()) - ord("a"), int(square[2])
     return None
+
+
+@functools.lru_cache(1 << 12)
+def rows_in(path: str, places: tuple[Hashable, ...]) -> Features:
+    """Count the unbroken rows that some squares make, straight or slanting, by their length.
+
+    >>> rows_in("mine", ("a1", "b2", "c3", "c4"))
+    {'mine rows of 2': 1, 'mine rows of 3': 1}
+    """
+    squares = {square for square in map(coordinates, places) if square}
+    lengths: Counter[int] = Counter()
+    for x, y in squares:
+        for across, up in (1, 0), (0, 1), (1, 1), (1, -1):
+            if (x + across, y + up) in squares and (x - across, y - up) not in squares:
+                length = 2
+                while length < LONGEST_ROW and (x + length * across, y + length * up) in squares:
+                    length += 1
+                lengths[length] += 1
+    return {f"{path} rows of {length}": lengths[length] for length in sorted(lengths)}
 
 
 class GridDistances(dict[Hashable, int | None]):

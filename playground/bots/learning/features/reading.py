@@ -14,15 +14,27 @@ from collections.abc import Collection, Hashable, Mapping
 from typing import Any
 
 from playground.bots.learning.aims import judge_of
+from playground.bots.learning.features.layout import (
+    given_atlas,
+    is_grid,
+    labels_of,
+    lists_places,
+    state_names,
+)
 from playground.bots.learning.features.piles import face_of, pile_of
-from playground.bots.learning.features.places import Atlas, atlas_in, is_map, printed_atlas
+from playground.bots.learning.features.places import (
+    Atlas,
+    atlas_in,
+    coordinates,
+    rows_in,
+)
 from playground.bots.learning.features.relations import Relations
 from playground.bots.learning.features.tokens import ALWAYS, Features, number, plain, token
 from playground.engine.cards import Card, Zone, seen_by
-from playground.engine.game import RESERVED, Game, param_values, parameters, seat_name
+from playground.engine.game import Game, seat_name
 from playground.engine.play.copying import is_shared
 from playground.engine.play.view import View, game_of, kind_asked
-from playground.engine.values import ATOMS, is_graph
+from playground.engine.values import is_graph
 
 DEEPEST = 4  # Containers inside containers.
 MOST_ITEMS = 400  # Of one container; and a tenth as many if they are containers themselves.
@@ -73,13 +85,13 @@ class Reading:
         self.features: Features = {ALWAYS: 1.0, f"seat={self.seat}": 1.0}
         self._pointers: list[tuple[str, Hashable]] = []
         self._owner: int | None = None  # The seat whose part of the state is being read.
-        for name in _attributes(game_of(view), tuple(dir(view) if state is None else vars(state))):
+        for name in state_names(game_of(view), tuple(dir(view) if state is None else vars(state))):
             self._read(name, getattr(source, name), 0)
         self.position = self.features.copy()  # All but the question, and the relations.
         if not self.unseen:  # A score may read secrets.
             self._read_scores(source)
         self._read_question(view)
-        self.relations.atlas = self.relations.atlas or _given_atlas(source)
+        self.relations.atlas = self.relations.atlas or given_atlas(source)
         for path, value in self._pointers[: 4 * FEW]:
             self.relations.describe(path, value, self.features)
 
@@ -214,7 +226,7 @@ class Reading:
         self.features.update(number(f"{path}#", len(items)))
         self._own(f"{path}#", len(items))
         items = list(items)[-MOST_ITEMS:]
-        if len(items) > 2 and all(type(x) is list and len(x) == len(items[0]) > 2 for x in items):
+        if is_grid(items):
             cells = {(y, x): cell for y, row in enumerate(items) for x, cell in enumerate(row)}
             return self._entries(path, cells, depth)
         if all(type(token(item)) in (str, tuple) for item in items):  # A bag, or a history.
@@ -243,7 +255,7 @@ class Reading:
             seats = [self.names.get(key, key) for key in entries]
             if all(type(seat) is int and 0 <= seat < self.seats for seat in seats):
                 return self._by_seat(path, dict(zip(seats, entries.values(), strict=True)), depth)
-        if depth == 0 and self.relations.atlas is None and _lists_places(entries):
+        if depth == 0 and self.relations.atlas is None and lists_places(entries):
             self.relations.atlas = Atlas(entries)
             return None
         keyed = {token(key): value for key, value in entries.items()}
@@ -280,6 +292,8 @@ class Reading:
         for label, places in sorts.items():
             found[f"{path}[*]{label}"] = len(places)
             self.relations.add(path + label, places)
+            if len(places) > 1 and coordinates(next(iter(places))):
+                found.update(rows_in(path + label, tuple(places)))
 
     def _labels(self, value: Any) -> tuple[str, ...]:
         """Say what sort of thing an entry is. There is no label for a large one."""
@@ -290,8 +304,8 @@ class Reading:
             return (f"@{self.turned(self.names[value])}",)
         if isinstance(value, tuple) and hasattr(value, "_fields"):
             fields = zip(value._fields, map(token, value), strict=True)
-            return tuple(f".{k}{x}" for k, v in fields for x in _labels(v, self.seat, self.seats))
-        return _labels(token(value), self.seat, self.seats)
+            return tuple(f".{k}{x}" for k, v in fields for x in labels_of(v, self.seat, self.seats))
+        return labels_of(token(value), self.seat, self.seats)
 
     def _map(self, path: str, value: Any) -> None:
         fixed = is_shared(value)
@@ -300,34 +314,3 @@ class Reading:
             for field in sorted({name for _, data in value.nodes(data=True) for name in data}):
                 entries = {token(node): item for node, item in value.nodes(data=field)}
                 self._entries(f"{path}.{field}", entries, DEEPEST)
-
-
-@functools.lru_cache(1 << 14)
-def _labels(value: Hashable, seat: int, seats: int) -> tuple[str, ...]:
-    if isinstance(value, int | float):
-        size = list(number("", value))[-1]
-        may_be_a_seat = type(value) is int and 0 <= value < seats > 1
-        return (size, f"@{(int(value) - seat) % seats}") if may_be_a_seat else (size,)
-    if isinstance(value, tuple) and all(type(x) is int and 0 <= x < seats for x in value):
-        return ("@" + "".join(sorted(str((x - seat) % seats) for x in value)),)
-    return () if value is None else (f"={value}"[:40],)
-
-
-def _lists_places(entries: Mapping[Any, Any]) -> bool:
-    """Recognise a map that the rules keep in the state, which lists no number as a place."""
-    return all(type(key) is not int for key in entries) and is_map(entries)
-
-
-@functools.lru_cache(256)
-def _attributes(game: type[Game], names: tuple[str, ...]) -> list[str]:
-    """Pick the state's names: no method, parameter or constant, though a plain default may be."""
-    members = {name: x for owner in game.__mro__[::-1] for name, x in vars(owner).items()}
-    defaults = {k for k, x in members.items() if x is None or isinstance(x, int | float | str)}
-    defaults = {name for name in defaults if not name.isupper()}
-    found = ({*names} - members.keys() | defaults) - parameters(game).keys() - RESERVED
-    return sorted(name for name in found | {"turns"} if not name.startswith("__"))
-
-
-def _given_atlas(source: Game) -> Atlas | None:
-    values = (x for x in param_values(source).values() if type(x) not in ATOMS)
-    return next(filter(None, map(atlas_in, values)), None) or printed_atlas(source.__class__)

@@ -25,8 +25,9 @@ from playground.bots.learning.learners.learner import (
     SelfPlay,
     drawn,
     shortlist,
+    softmax,
 )
-from playground.bots.learning.learners.plans import Planner, Prospect
+from playground.bots.learning.learners.plans import CLOSE, Planner, Prospect
 from playground.bots.learning.learners.tactics import Tactics, question
 from playground.bots.learning.vocabulary import (
     Array,
@@ -82,6 +83,9 @@ class Foresight(Player):
     @property
     def searches(self) -> bool:
         return self.search
+
+    def chances(self, ranks: Array) -> Array:
+        return softmax(ranks / CLOSE)
 
     def ranks(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> Array:
         planner, places = self._planner(view, options, rng, log)

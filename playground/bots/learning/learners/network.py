@@ -122,5 +122,6 @@ class Adam:
             mean += 0.1 * (slope - mean)
             square += 0.01 * (slope * slope - square)
             array *= 1 - pace * rate * DECAY
-            array += (pace * rate * warmth) * mean / np.sqrt(square + (POOLING * square.mean() + EPSILON**2))
+            usual_size = np.sqrt(square + (POOLING * square.mean() + EPSILON**2))
+            array += (pace * rate * warmth) * mean / usual_size
         weights.view[BIAS] += before - usual @ weights.view

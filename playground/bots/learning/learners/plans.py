@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from playground.bots.learning.aims import Aims, Ending
@@ -17,6 +18,7 @@ from playground.engine.play.view import View, worlds_of
 from playground.engine.play.worlds import Situation
 
 UNSETTLED = 60  # Further worlds, for choices that do nothing until the next one is made.
+CLOSE = 0.01  # Chance picks among values so near, or a game with no luck would never vary.
 
 
 class Prospect(NamedTuple):
@@ -43,6 +45,13 @@ class Planner:
             self.aims = aims._replace(sides=tuple(0 if aims.together else seat for seat in seats))
         log.views += 1
         log.stages += 1
+
+    def elsewhere(self, number: int) -> Planner:
+        """Give a planner for the same decision, in another world."""
+        other = copy(self)
+        other.stage = Stage.imagined(self.worlds, self.stage.seed + number)
+        self.log.work += 500
+        return other
 
     def prospects(self, places: Sequence[int]) -> list[Prospect]:
         """Give the best prospect of each option."""

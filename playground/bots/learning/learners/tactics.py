@@ -7,11 +7,12 @@ turn after which that rival cannot win at once.
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from playground.bots.learning.aims import Ending
 from playground.bots.learning.features.options import take_apart
-from playground.bots.learning.learners.plans import Planner
+from playground.bots.learning.learners.plans import CLOSE, Planner
 from playground.bots.learning.learners.stage import Stage
 from playground.engine.cards import seen_by
 from playground.engine.play.chance import Stream
@@ -24,6 +25,8 @@ NARROW = 40  # Beyond so many plans, those that seem to meet again are taken for
 JUDGED = 40  # Lines, the best by their lead, whose positions are read in full.
 ANSWERS = 3000  # Worlds for the rival's answers, over all lines.
 THREATS = 4  # Answers that won against earlier lines, and are tried first.
+OTHERS = 4  # Further worlds in which a line must be safe.
+UNKNOWN = 0.9  # The risk of a line that there was no time to look into.
 
 Plan = tuple[int, ...]
 
@@ -56,14 +59,18 @@ class Tactics:
             if self._wins(line, self.seat) and not self.aims.together:
                 return [line, *lines]
             lines.append(line)
-        Stream(stage.seed, 4).shuffle(lines)
+        (rng := Stream(stage.seed, 4)).shuffle(lines)
         lines.sort(key=lambda line: -line.lead)
-        lines[:JUDGED] = sorted(lines[:JUDGED], key=lambda line: -self._value(line))
-        last = self.log.worlds + ANSWERS
-        for place, line in enumerate(lines):
-            if self.log.worlds > last or not self._loses(line):
-                return lines[place:] + lines[:place]
-        return lines
+        lines[:JUDGED] = sorted(
+            lines[:JUDGED], key=lambda x: 4 * CLOSE * rng.random() - self._value(x)
+        )
+        last, risks = self.log.worlds + ANSWERS, list[float]()
+        for line in lines:
+            risks.append(self._risk(line))
+            if not risks[-1] or self.log.worlds > last:
+                break
+        risks += [UNKNOWN] * (len(lines) - len(risks))
+        return [lines[place] for place in sorted(range(len(lines)), key=risks.__getitem__)]
 
     def _lines(self, stage: Stage, seat: int, places: Sequence[int]) -> Iterator[Line]:
         """Yield a seat's lines as they end, the shortest first."""
@@ -122,31 +129,43 @@ class Tactics:
     def _value(self, line: Line) -> float:
         return line.lead if line.ending else self.planner.prospect(line.plan, whole=True).value
 
-    def _loses(self, line: Line) -> bool:
-        """Tell whether a line loses the game, or lets the rival who is next win it."""
+    def _risk(self, line: Line) -> float:
+        """Give the share of worlds in which a line loses, or lets the rival who is next win."""
         if line.ending:
-            return bool(line.ending.winners) and self.seat not in line.ending.winners
-        stage, decision = self._after(line.plan)
+            return float(bool(line.ending.winners) and self.seat not in line.ending.winners)
+        stage, decision = self._after(self.planner, line.plan)
         if decision is None or self.aims.sides[decision.player] == self.aims.sides[self.seat]:
-            return False
-        rival = decision.player
-        if any(self._wins(self._try(stage, rival, plan), rival) for plan in self.threats):
-            return True
+            return 0.0
+        rival, answers = decision.player, list[Line]()
+        if self._any_wins(stage, rival, self.threats):
+            return 1.0
         for answer in self._lines(stage, rival, range(min(WIDEST, len(decision.options)))):
             if self._wins(answer, rival):
                 self.threats = [answer.plan, *self.threats][:THREATS]
-                return True
-        return False
+                return 1.0
+            answers.append(answer)
+        # It may have been saved by a lucky draw, so the strongest answers are tried elsewhere.
+        plans = [answer.plan for answer in sorted(answers, key=lambda x: -x.lead)[:THREATS]]
+        elsewhere = (self._after(planner, line.plan) for planner in self.others)
+        lost = [
+            self._any_wins(there, rival, plans + self.threats)
+            for there, asked in elsewhere
+            if asked and asked.player == rival
+        ]
+        return sum(lost) / (1 + OTHERS)
 
-    def _after(self, plan: Plan) -> tuple[Stage, Decision | None]:
+    @cached_property
+    def others(self) -> list[Planner]:
+        return [self.planner.elsewhere(number) for number in range(1, 1 + OTHERS)]
+
+    def _any_wins(self, stage: Stage, seat: int, plans: Sequence[Plan]) -> bool:
+        return any(self._wins(self._try(stage, seat, plan), seat) for plan in plans)
+
+    def _after(self, planner: Planner, plan: Plan) -> tuple[Stage, Decision | None]:
         """Set the stage for the decision at which a plan ends, if the rules get so far."""
-        stage, found = self.planner.stage, list[Decision]()
-
-        def arrive(run: Run, decision: Decision) -> None:
-            found.append(decision)
-
-        run = self.planner.follow(plan, arrive, whole=True, marks=True)
-        return Stage(run.start, run.steps, stage.seed), found[0] if found else None
+        found: list[Decision] = []
+        run = planner.follow(plan, lambda run, at: found.append(at), whole=True, marks=True)
+        return Stage(run.start, run.steps, planner.stage.seed), found[0] if found else None
 
     def _wins(self, line: Line, seat: int) -> bool:
         return line.ending is not None and self.aims.win(line.ending, seat) == 1
