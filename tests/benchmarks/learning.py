@@ -17,12 +17,14 @@ from playground.lab.playtest import play
 from playground.lab.running.runner import Runner
 from playground.lab.tournament import challenge
 from tests.benchmarks.strangers import (
+    auction,
     cooperative,
     deck_builder,
     dice_bidding,
     kuhn,
     pig,
     tile_laying,
+    tricks,
     worker_placement,
 )
 
@@ -52,9 +54,23 @@ TARGETS = [
     Target(cooperative.Wildfire, cooperative.ranger, None),
     Target(pig.Pig, pig.hold_at_20, 0.47),
     Target(kuhn.KuhnPoker, "the exact best reply", None),
+    Target(auction.Auction, auction.dealer, None),
+    Target(tricks.Tricks, tricks.partner, None),
     bundled(games.GrandeFronde, None),
     bundled(games.Diplomacy, None),
 ]
+
+
+def wins_against(game, bot, rival, count, workers):
+    """Give a bot's share of wins, from each seat in turn. In partnerships it plays a whole pair."""
+    if game is tricks.Tricks:
+        won = []
+        for side, bots in enumerate([[bot, rival] * 2, [rival, bot] * 2]):
+            played = pg.playtest(game, count // 2, bots, SEED + side, workers=workers)
+            won += [side in winners for winners in played.table.winners]
+        return share(won)
+    (results,) = play(Runner(SEED, workers, None), [challenge(game(), bot, rival)], count)
+    return first_bots_wins(results).estimate()
 
 
 def measure(target, bot, count, workers):
@@ -69,8 +85,10 @@ def measure(target, bot, count, workers):
         least, goal = scripted.value / 2, f"half of {scripted.headline}"
     else:
         count += -count % game().players
-        (results,) = play(Runner(SEED, workers, None), [challenge(game(), bot, rival)], count)
-        wins, goal = first_bots_wins(results).estimate(), f"{least:.1%}" if least else "none"
+        wins, goal = (
+            wins_against(game, bot, rival, count, workers),
+            f"{least:.1%}" if least else "none",
+        )
     figure = f"{wins.value:.1%} ({wins.interval}, {wins.games} games)"
     return figure, goal, wins.value >= (least or 0)
 

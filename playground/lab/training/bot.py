@@ -115,7 +115,7 @@ class TrainedBot:
         self._check(type(rules))
         return self
 
-    def _check(self, game: type[Game]) -> None:
+    def _check(self, game: type) -> None:
         if lineage(game).isdisjoint(self._origin.classes):
             raise ParameterError(
                 f"This bot was trained for {self._origin.rules}, and cannot play {game.__name__}. "

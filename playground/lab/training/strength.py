@@ -201,8 +201,8 @@ class Examiner:
         player: Player | None = None,
     ) -> None:
         gym = self.gym
-        table = (rival, None) if gym.aims.together else (player or self.player, rival)
-        episodes = gym.sample(*table, self._work(name), least, MOST_GAMES)
+        pupil, others = (rival, None) if gym.aims.together else (player or self.player, rival)
+        episodes = gym.sample(pupil, others, self._work(name), least, MOST_GAMES)
         gaps = gym.gaps(episodes)
         gap = difference(self._own, gaps) if gym.aims.together else Gap.of(gaps)
         edge = gap.sign(float(stdtrit(len(gaps) - 1, 0.975))) if len(gaps) > 5 else 0

@@ -113,7 +113,8 @@ class Training:
         gym = self.race.gym
         alone = gym.aims.together and self.against is None
         yardstick = "Wins" if alone else f"Wins against {self._rival()}"
-        origin = Origin(f"{self.rules!r:.200}", tuple(sorted(lineage(type(self.rules)))), yardstick)
+        game: type = type(self.rules)
+        origin = Origin(f"{self.rules!r:.200}", tuple(sorted(lineage(game))), yardstick)
         strength = Strength(self.rows, len(set(gym.aims.sides)), note)
         watching = Watching(self.rules, gym.prices)
         return TrainedBot(self.race.best, origin, strength, self.race.curve, watching)

@@ -10,7 +10,7 @@ from playground.engine.game import Game
 from playground.engine.play.decisions import Decision
 from playground.engine.play.run import Run
 from playground.engine.play.snapshots import opening
-from playground.lab.training.description import Choices, Description, described
+from playground.lab.training.description import Choice, Choices, Description, described
 from playground.lab.training.practice import Seat
 from playground.lab.training.prices import SECOND, Prices
 from playground.match import resume
@@ -26,7 +26,8 @@ class Watching(NamedTuple):
 
     def describe(self, player: Player) -> Description:
         """Watch a player play itself. A long game is left unfinished once the work is spent."""
-        seat, games, moves = Seat(player, learning=False), [], 0
+        seat, moves = Seat(player, learning=False), 0
+        games: list[list[tuple[int, Choice]]] = []
 
         def spent() -> bool:
             work = self.prices.of(seat.log) + moves * self.prices.move

@@ -48,5 +48,6 @@ def state_names(game: type[Game], names: tuple[str, ...]) -> list[str]:
 
 def given_atlas(source: Game) -> Atlas | None:
     """Find a map among the parameters, or else the constants."""
+    game: type = source.__class__
     values = (x for x in param_values(source).values() if type(x) not in ATOMS)
-    return next(filter(None, map(atlas_in, values)), None) or printed_atlas(source.__class__)
+    return next(filter(None, map(atlas_in, values)), None) or printed_atlas(game)

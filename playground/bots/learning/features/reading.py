@@ -73,7 +73,8 @@ class Reading:
 
     def __init__(self, view: View, state: Game | None = None) -> None:
         source = view if state is None else state
-        self.seat, self.seats = view.seat or 0, source.players
+        self.seat: int = view.seat or 0
+        self.seats: int = source.players
         self._eyes = -1 if view.seat is None else 1 << view.seat
         self.question, self.kind = question_of(view), kind_asked(view) or ""
         # Rules that word a prompt afresh each time put in it what matters most to the choice.
@@ -85,7 +86,8 @@ class Reading:
         self.features: Features = {ALWAYS: 1.0, f"seat={self.seat}": 1.0}
         self._pointers: list[tuple[str, Hashable]] = []
         self._owner: int | None = None  # The seat whose part of the state is being read.
-        for name in state_names(game_of(view), tuple(dir(view) if state is None else vars(state))):
+        game: type = game_of(view)
+        for name in state_names(game, tuple(dir(view) if state is None else vars(state))):
             self._read(name, getattr(source, name), 0)
         self.position = self.features.copy()  # All but the question, and the relations.
         if not self.unseen:  # A score may read secrets.
