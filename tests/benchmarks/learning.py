@@ -35,6 +35,7 @@ class Target(NamedTuple):
     game: type
     rival: object
     least: float | None
+    times: int = 1  # The games that measure, where the goal is close to the best possible.
 
 
 def bundled(game, fair_share=0.75):
@@ -52,7 +53,7 @@ TARGETS = [
     Target(dice_bidding.DiceBidding, dice_bidding.reckoner, 0.4),
     Target(tile_laying.Mosaic, tile_laying.tiler, 0.4),
     Target(cooperative.Wildfire, cooperative.ranger, None),
-    Target(pig.Pig, pig.hold_at_20, 0.47),
+    Target(pig.Pig, pig.hold_at_20, 0.47, times=5),
     Target(kuhn.KuhnPoker, "the exact best reply", None),
     Target(auction.Auction, auction.dealer, None),
     Target(tricks.Tricks, tricks.partner, None),
@@ -75,7 +76,8 @@ def wins_against(game, bot, rival, count, workers):
 
 def measure(target, bot, count, workers):
     """Give the figure, the goal, and whether that is met."""
-    game, rival, least = target
+    game, rival, least, times = target
+    count *= times
     if game is kuhn.KuhnPoker:
         loss = kuhn.loss_to_best_reply(bot)
         return f"loses {loss:.3f} chip a hand", "under 0.1", loss < 0.1

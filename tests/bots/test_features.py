@@ -81,6 +81,18 @@ def test_a_grid_has_neighbours_and_owners():
     assert ["Pick: it beside grid@1" in found for found in offered(match)] == [True, False]
 
 
+def test_stacks_side_by_side_are_a_grid_whose_rows_count():
+    found = features(holding(stacks=lambda: [[1], [0, 1], [0, 0, 1], []]).view(1))
+    assert (found["stacks@0 rows of 3"], found["stacks@1 rows of 2"]) == (1, 3)
+
+
+def test_an_option_is_also_read_under_the_wording_of_its_prompt():
+    def turn(self, player):
+        self.choose(0, ["a", "b"], f"Pick {self.turns} of 3")
+
+    assert any(x.startswith("Pick 1 of 3 | ") for x in offered(pg.Match(toys.game(turn)))[0])
+
+
 def test_any_state_can_be_read():
     @dataclass
     class Unit:

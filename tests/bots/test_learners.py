@@ -45,6 +45,19 @@ def test_each_learner_finds_what_pays_later(method):
     assert moves.count("plant") >= 0.8 * len(moves)
 
 
+def test_priorities_know_which_options_are_rare():
+    class Shop(Orchard):
+        def choose(self, player, options, prompt):
+            return super().choose(player, options if self.turns == 1 else options[::2], prompt)
+
+    gym = Gym(Shop(), Runner(0, 1, None), 1, lambda: None, None)
+    gym.find_aims(1e4)
+    learner = METHODS["priorities"][1](gym.aims, 0)
+    learner.learn(gym.play(learner.lesson(), 4, None, learning=True), 0)
+    odds = dict(zip(learner.names, np.exp(learner.rarity).round(), strict=True))
+    assert odds == {"Work: gather": 1, "Work: nap": 1, "Work: plant": 3}  # The first seat's.
+
+
 def test_the_gradient_is_that_of_the_objective():
     rng, counts = np.random.default_rng(0), np.array([2, 3])
     shapes = (

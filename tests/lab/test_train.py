@@ -5,12 +5,17 @@ import pickle
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
+import numpy as np
 import pytest
 
 import playground as pg
+from playground.bots.learning.learners.learner import SelfPlay
+from playground.bots.learning.learners.priorities import Priorities
 from playground.lab.running.jobs import Job
+from playground.lab.running.runner import Runner
 from playground.lab.training import saving
 from playground.lab.training.description import Choice, described
+from playground.lab.training.gym import Gym
 from playground.lab.training.strength import Row, Strength
 from tests import toys
 from tests.benchmarks.strangers import kuhn
@@ -168,6 +173,30 @@ def test_rules_that_break_in_training_name_a_match():
     with pytest.raises(pg.RulesError, match="AssertionError") as fault:
         train(Fragile, 0.05)
     assert isinstance(fault.value.match, pg.Match)
+
+
+def test_a_game_with_no_luck_is_varied_and_one_too_costly_is_cut():
+    class Long(pg.Game):
+        max_turns = 40
+
+        def setup(self):
+            self.total = 0
+
+        def turn(self, player):
+            self.total += self.choose(player, range(3))
+
+        def score(self, player):
+            return self.total
+
+    gym = Gym(Long(), Runner(0, 1, None), 1e6, lambda: None, None)
+    gym.find_aims(1e4)
+    stubborn = Priorities(["turn(): it"], np.array([[1.0, 0, 0]]), 40)
+    alone, matched = (gym.play(SelfPlay(stubborn), 8, x, False) for x in (None, stubborn))
+    assert {episode.ending.scores[0] for episode in alone} == {80}
+    assert len({episode.ending.scores[0] for episode in matched}) > 1
+    (cut,) = gym.play(SelfPlay(stubborn), 1, None, False, most=alone[0].work / 2)
+    assert cut.ending.stalled
+    assert 15 < cut.moves < 25
 
 
 def test_strength_is_measured_and_plainly_told(bot):

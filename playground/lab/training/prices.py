@@ -5,6 +5,7 @@ A unit of work is about a microsecond of a usual core.
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -68,11 +69,15 @@ def work_of(job: Callable[[], object]) -> float:
         return None
 
     job()
+    collecting = gc.isenabled()
+    gc.disable()  # Closing the generators of earlier games would be counted, at random.
     sys.settrace(call)
     try:
         job()
     finally:
         sys.settrace(tracer)
+        if collecting:
+            gc.enable()
     return work
 
 

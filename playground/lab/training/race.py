@@ -10,6 +10,7 @@ from playground.bots.learning.methods import METHODS
 from playground.lab.data.estimates import Estimate, share
 from playground.lab.training.gym import RANDOM, Gap, Gym
 from playground.lab.training.practice import Entrant
+from playground.lab.training.prices import SECOND
 
 # Shares of the budget. In each stage, the learners get theirs by rank.
 STAGES = (0.10, 0.08, 0.07), (0.13, 0.07, 0.0), (0.14, 0.06, 0.0), (0.15, 0.0, 0.0)
@@ -60,6 +61,8 @@ class Race:
         self.best = start or self.lanes[0].player
         self.halfway = [self.best]  # The leader's ways of playing then.
         self.curve: list[Point] = []
+        # A rival soon reads a player whose choices are few, or are made in secret.
+        self.readable = gym.moves < FEW * gym.rules.players or gym.price_list.sealed > 1 / 3
 
     def run(self) -> None:
         gym = self.gym
@@ -84,7 +87,7 @@ class Race:
         if now.searches:
             now = next(lane.player for lane in self.entered if lane.player.method == now.method)
         alike = (player for player in self.halfway if player.mixes == now.mixes)
-        return now, next(alike, self.halfway[0])
+        return now, self._alert(next(alike, self.halfway[0]))
 
     def _stint(self, lane: Lane, work: float) -> None:
         gym, stretches = self.gym, max(1, round(work / (STRETCH * self.gym.budget)))
@@ -116,15 +119,19 @@ class Race:
         leader, *others = self.lanes
         leader.gap = Gap(0.0, 0.0)
         for lane in others:
-            lane.gap = self._contest(lane.player, leader.player, HEAT)
-        self.lanes.sort(key=self._standing, reverse=True)
+            lane.gap = self._contest(self._champion(lane), self._champion(leader), HEAT)
+        # Where a rival could read it, a learner that never mixes has to be clearly better.
+        doubt = min(2 * MIXING, max(x.gap.error for x in self.lanes)) if self.readable else 0.0
+        weight = 1 + doubt / MIXING
+        self.lanes.sort(key=lambda x: -x.gap.mean - weight * self._bonus(x.player))
         top = self.lanes[0].gap.mean
         hopeful = [x for x in self.lanes if x.gap.mean + 2 * x.gap.error > top - OUTCLASSED]
         self.lanes = hopeful[:places]
         self.best = self.lanes[0].player
 
-    def _standing(self, lane: Lane) -> float:
-        return lane.gap.mean + self._bonus(lane.player)
+    def _champion(self, lane: Lane) -> Player:
+        wary = lane.learner.wariest()
+        return wary if wary and self.readable and self._bonus(wary) else lane.player
 
     def _bonus(self, player: Player) -> float:
         """Between equals, the one who mixes is better against a rival who watches and adapts."""
@@ -134,6 +141,7 @@ class Race:
     def _final(self) -> None:
         """Try other ways of playing, and keep the start if nothing was gained."""
         self._choose_style(self.lanes[0].learner)
+        self.best = self._alert(self.best)
         if self.start and not self.start.searches:
             gap = self._contest(self.start, self.best, FINAL)
             self.best = self.start if gap.sign(2) > 0 else self.best
@@ -142,17 +150,18 @@ class Race:
             if gap.mean - gap.error > self._bonus(self.best) + SEARCHING:
                 self.best = slower
 
-    def _choose_style(self, learner: Learner) -> None:
-        """Play more warily, or more boldly. Where the games leave doubt, the game's shape decides.
+    def _alert(self, player: Player) -> Player:
+        """Have it look out for wins, where that is quick and it can be sure of them."""
+        prices = self.gym.prices
+        quick = prices.imagining + 4 * (prices.world + prices.move) < SECOND / 1500
+        return player.alert() if quick and not self.gym.price_list.has_secrets else player
 
-        A rival soon reads a player whose choices are few, or are made in secret.
-        """
-        gym = self.gym
-        readable = gym.moves < FEW * gym.rules.players or gym.price_list.sealed > 1 / 3
+    def _choose_style(self, learner: Learner) -> None:
+        """Play more warily, or more boldly. If the games leave doubt, the game's shape decides."""
         self.best, *variants = learner.players()
         if (wary := learner.wariest()) and self._bonus(wary):
             gap = self._contest(wary, self.best, FINAL)
-            if gap.mean + (1 if readable else -2) * gap.error > -MIXING:
+            if gap.mean + (2 if self.readable else -2) * gap.error > -MIXING:
                 self.best = wary
         for bolder in (player for player in variants if not player.searches):
             gap = self._contest(bolder, self.best, FINAL)

@@ -19,7 +19,7 @@ from playground.lab.training.practice import Entrant, Outsider
 from playground.markup import html
 
 EARLIER, OWN_TEAM = "earlier self", "itself"
-SHARES = {"random": 0.01, EARLIER: 0.025, "greedy": 0.03, "search": 0.035}  # Of the budget.
+SHARES = {"random": 0.02, EARLIER: 0.025, "greedy": 0.03, "search": 0.03}  # Of the budget.
 FEWEST_GAMES, MOST_GAMES = 4, 2000
 ENOUGH = 30  # Games, below which a close result says little.
 OUTCOMES = {1: "it plays better", 0: "too close to call", -1: "it plays worse"}
@@ -205,7 +205,8 @@ class Examiner:
         episodes = gym.sample(pupil, others, self._work(name), least, MOST_GAMES)
         gaps = gym.gaps(episodes)
         gap = difference(self._own, gaps) if gym.aims.together else Gap.of(gaps)
-        edge = gap.sign(float(stdtrit(len(gaps) - 1, 0.975))) if len(gaps) > 5 else 0
+        level = 0.995 if name == "random" else 0.975  # Success is not claimed lightly.
+        edge = gap.sign(float(stdtrit(len(gaps) - 1, level))) if len(gaps) > 5 else 0
         self.rows.append(Row(name, title, share(gym.wins(episodes)), edge))
 
     def _work(self, name: str) -> float:

@@ -61,6 +61,10 @@ class Player(ABC):
     def searches(self) -> bool:
         return False
 
+    def alert(self) -> Player:
+        """Give a player like this one that never overlooks a win in one move, if it can."""
+        return self
+
     @abstractmethod
     def ranks(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> Array:
         """Give each option a number: the higher, the better it likes it."""

@@ -35,6 +35,7 @@ from playground.bots.learning.learners.network import (
     Weights,
     gradient,
 )
+from playground.bots.learning.learners.stage import sure_win
 from playground.bots.learning.vocabulary import (
     BIAS,
     Array,
@@ -85,6 +86,7 @@ class Policy(Player):
     option_names: Vocabulary
     weights: Weights
     sharpness: float = 1.0
+    finishes: bool = False  # Whether it first tries each option for a win.
 
     @property
     def manner(self) -> str:
@@ -95,15 +97,22 @@ class Policy(Player):
     def mixes(self) -> bool:
         return self.sharpness == 1
 
+    def alert(self) -> Player:
+        return replace(self, finishes=True)
+
     def chances(self, ranks: Array) -> Array:
         return softmax(self.sharpness * ranks)
 
     def ranks(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> Array:
         places, found = shortlist(len(options), MOST_OPTIONS, rng), np.full(len(options), -np.inf)
         found[places] = self._weigh(view, [options[place] for place in places], log)[0]
+        if self.finishes and (win := sure_win(view, options, log)) is not None:
+            found[win] = found.max() + 100
         return found
 
     def choose(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> int:
+        if self.finishes and (win := sure_win(view, options, log)) is not None:
+            return win
         places = shortlist(len(options), MOST_OPTIONS, rng)
         ranks, seen, offered, features = self._weigh(view, [options[n] for n in places], log)
         chances = self.chances(ranks)
@@ -146,6 +155,7 @@ class Policy(Player):
             "view_names": self.view_names.data(),
             "option_names": self.option_names.data(),
             "sharpness": self.sharpness,
+            "finishes": self.finishes,
             **self.weights._asdict(),
         }
 
@@ -157,7 +167,9 @@ class Policy(Player):
             checked(data["option"], len(options), OPTION_UNITS + 1),
             checked(data["mix"], VIEW_UNITS, OPTION_UNITS + 1),
         )
-        return cls(views, options, weights, float(checked(data["sharpness"])))
+        return cls(
+            views, options, weights, float(checked(data["sharpness"])), bool(data["finishes"])
+        )
 
 
 class PolicyLearner(Learner):
@@ -166,7 +178,7 @@ class PolicyLearner(Learner):
     def __init__(self, aims: Aims, seed: int, start: Policy | None = None) -> None:
         super().__init__(aims, seed)
         start = start or Policy(Vocabulary(), Vocabulary(), Weights.fresh(self.rng))
-        self.policy = replace(start, sharpness=1.0)
+        self.policy = replace(start, sharpness=1.0, finishes=False)
         self.steady = start.weights  # An average of the latest: self-play goes round in circles.
         self.lasting = start.weights  # An average of all, the later counting for more.
         self.adam = Adam(start.weights)

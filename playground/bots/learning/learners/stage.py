@@ -4,13 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
+from playground.bots.learning.learners.learner import Log
+from playground.bots.seating import indices
 from playground.engine.errors import RulesError
+from playground.engine.play.chance import first_state
+from playground.engine.play.decisions import Decision
 from playground.engine.play.masks import cards_of
 from playground.engine.play.run import Chooser, Run, Step, stop_there
 from playground.engine.play.snapshots import Snapshot
+from playground.engine.play.view import View, worlds_of
 from playground.engine.play.worlds import Redraw, Worlds
+
+FEW = 12  # Options.
 
 
 class Stage(NamedTuple):
@@ -36,6 +44,23 @@ class Stage(NamedTuple):
         with suppress(RulesError):
             run.play()
         return run
+
+
+def sure_win(view: View, options: Sequence[Any], log: Log) -> int | None:
+    """Find an option that wins outright and at once, with no luck, among a few."""
+    if len(options) > FEW:
+        return None
+    stage = Stage.imagined(worlds_of(view), 0)
+    log.stages, log.worlds = log.stages + 1, log.worlds + len(options)
+    for place, offered in enumerate(indices(options, view.options)):
+        run = stage.play(partial(_once, [offered]))
+        if run.winners == (view.seat,) and run.chance.state == first_state(stage.seed):
+            return place
+    return None
+
+
+def _once(answers: list[int], run: Run, decision: Decision) -> int:
+    return answers.pop() if answers else run.stop()
 
 
 class SameDeal:
