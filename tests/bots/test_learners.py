@@ -58,6 +58,21 @@ def test_priorities_know_which_options_are_rare():
     assert odds == {"Work: gather": 1, "Work: nap": 1, "Work: plant": 3}  # The first seat's.
 
 
+def test_a_policy_practises_some_games_with_a_rare_question_left_to_chance():
+    class Weather(Orchard):
+        def turn(self, player):
+            if self.turns == 1:
+                self.choose(0, ["rain", "sun"], "Weather")
+            super().turn(player)
+
+    gym = Gym(Weather(), Runner(0, 1, None), 1, lambda: None, None)
+    learner = METHODS["policy"][1](gym.aims, 0)
+    learner.learn(gym.play(learner.lesson(), 4, None, learning=True), 0)
+    episodes = gym.play(learner.lesson(), 2, None, learning=True)
+    whims = [np.isinf(episode.notes[0].chances).tolist() for episode in episodes]
+    assert whims == [[True, False, False, False], [False] * 4]
+
+
 def test_the_gradient_is_that_of_the_objective():
     rng, counts = np.random.default_rng(0), np.array([2, 3])
     shapes = (

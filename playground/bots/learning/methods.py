@@ -2,7 +2,8 @@
 
 from playground.bots.learning.learners.foresight import Foresight, ForesightLearner
 from playground.bots.learning.learners.learner import Learner, Player
-from playground.bots.learning.learners.policy import Policy, PolicyLearner
+from playground.bots.learning.learners.policy import Policy
+from playground.bots.learning.learners.policy_learner import PolicyLearner
 from playground.bots.learning.learners.priorities import Priorities, PrioritiesLearner
 
 METHODS: dict[str, tuple[type[Player], type[Learner]]] = {

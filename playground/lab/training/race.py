@@ -17,7 +17,7 @@ STAGES = (0.10, 0.08, 0.07), (0.13, 0.07, 0.0), (0.14, 0.06, 0.0), (0.15, 0.0, 0
 HEAT, FINAL, AUDITION, POINT, STRETCH = 0.02, 0.02, 0.09, 0.003, 0.07
 LEARNING = 0.9  # What the race takes in all. The rest measures the winner.
 # Gaps in merit. A gap of 0.2 is about 5 more wins in 100, with the leads that go with them.
-OUTCLASSED = 0.8
+OUTCLASSED = 0.8  # Even for a learner that starts slowly.
 MIXING = 0.15  # What it is worth paying for play that a rival cannot read.
 FEW = 6  # Choices of a seat in a game.
 SEARCHING = 0.2  # What search must gain, to be worth the wait.
@@ -41,6 +41,10 @@ class Lane:
     @property
     def player(self) -> Player:
         return self.learner.players()[0]
+
+    def may_reach(self, top: Gap) -> bool:
+        slack = OUTCLASSED if self.learner.starts_slowly else 0.0
+        return self.gap.mean + 2 * max(self.gap.error, top.error) + slack >= top.mean
 
 
 class Race:
@@ -124,9 +128,8 @@ class Race:
         doubt = min(2 * MIXING, max(x.gap.error for x in self.lanes)) if self.readable else 0.0
         weight = 1 + doubt / MIXING
         self.lanes.sort(key=lambda x: -x.gap.mean - weight * self._bonus(x.player))
-        top = self.lanes[0].gap.mean
-        hopeful = [x for x in self.lanes if x.gap.mean + 2 * x.gap.error > top - OUTCLASSED]
-        self.lanes = hopeful[:places]
+        top = self.lanes[0].gap
+        self.lanes = [lane for lane in self.lanes if lane.may_reach(top)][:places]
         self.best = self.lanes[0].player
 
     def _champion(self, lane: Lane) -> Player:

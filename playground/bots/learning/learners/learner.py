@@ -121,6 +121,7 @@ class Learner(ABC):
     """Gets better a round of games at a time. It may go on from an earlier player of its own."""
 
     title: ClassVar[str]
+    starts_slowly: ClassVar[bool] = False  # Whether it often comes from far behind.
 
     def __init__(self, aims: Aims, seed: int, start: Any = None) -> None:
         self.aims, self.rng = aims, np.random.default_rng(seed % 2**64)
