@@ -148,10 +148,12 @@ class Race:
         if self.start and not self.start.searches:
             gap = self._contest(self.start, self.best, FINAL)
             self.best = self.start if gap.sign(2) > 0 else self.best
-        for slower in (x for lane in self.entered for x in lane.learner.players() if x.searches):
-            gap = self.gym.audition(slower, self.best, self.against, AUDITION * self.gym.budget)
-            if gap.mean - gap.error > self._bonus(self.best) + SEARCHING:
-                self.best = slower
+        for lane in self.entered:
+            errors = 1.5 if lane is self.lanes[0] else 3  # A beaten learner needs more proof.
+            for slower in (player for player in lane.learner.players() if player.searches):
+                gap = self.gym.audition(slower, self.best, self.against, AUDITION * self.gym.budget)
+                if gap.mean - errors * gap.error > self._bonus(self.best) + SEARCHING:
+                    self.best = slower
 
     def _alert(self, player: Player) -> Player:
         """Have it look out for wins, where that is quick and it can be sure of them."""

@@ -14,7 +14,7 @@ from playground.bots.learning.vocabulary import BIAS, Array, Rows, widened
 
 VIEW_UNITS, OPTION_UNITS = 48, 24
 CLIP = 0.2  # How far one round may move the chance of an option, as a share of it.
-RATES = 0.001, 0.02, 0.004  # Of learning, for each array of weights.
+RATES = 0.002, 0.02, 0.004  # Of learning, for each array of weights.
 DECAY = 0.1  # Weights that play does not keep confirming fade away.
 EPSILON = 1e-4
 POOLING = 2.0  # Slows the weights of rare features, whose slopes are mostly luck.

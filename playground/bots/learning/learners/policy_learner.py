@@ -32,7 +32,7 @@ from playground.bots.learning.vocabulary import (
 MOST_NAMES = 2500  # Of the view, and again of the options.
 ROUND, STEP, PASSES = 1000, 128, 4  # Decisions in a round and in a step; passes over a round.
 TRACE = 0.8  # How much of the credit for what happens passes back to the decision before.
-CURIOSITY = 0.06  # The reward for mixing its play, if a game has one decision for each seat.
+CURIOSITY = 0.05  # The reward for mixing its play, at first.
 RARE = 0.25  # The share of all decisions below which a question is rare.
 BOLD = 6.0  # How much sharper the chances of the bolder player are.
 
@@ -98,8 +98,8 @@ class PolicyLearner(Learner):
         steps = max(1, round(size / STEP))
         usual = np.asarray(batch.views.mean(axis=0), np.float32).ravel()
         usual[BIAS] = 0
-        # Among many decisions each matters less, and so must the reward for mixing it.
-        curiosity = CURIOSITY * (1 - 0.4 * progress) / min(25, size / len(played)) ** 0.5
+        # It tries everything at first. In the end, the more decisions, the less each is mixed.
+        curiosity = CURIOSITY * (1 - 0.4 * progress) / min(25, size / len(played)) ** (progress / 2)
         for _ in range(PASSES):
             for picked in np.array_split(self.rng.permutation(size), steps):
                 slopes = gradient(weights, batch.part(picked), usual, curiosity)
