@@ -47,7 +47,7 @@ def features(view: View) -> Features:
 
     >>> found = features(pg.Match(Pig).play("roll").view(0))
     >>> found["pot"], found["seat=0"]
-    (6.0, 1.0)
+    (2.0, 1.0)
     """
     return Reading(view).features
 
