@@ -17,12 +17,14 @@ from playground.lab.playtest import play
 from playground.lab.running.runner import Runner
 from playground.lab.tournament import challenge
 from tests.benchmarks.strangers import (
+    auction,
     cooperative,
     deck_builder,
     dice_bidding,
     kuhn,
     pig,
     tile_laying,
+    tricks,
     worker_placement,
 )
 
@@ -33,6 +35,7 @@ class Target(NamedTuple):
     game: type
     rival: object
     least: float | None
+    times: int = 1  # The games that measure, where the goal is close to the best possible.
 
 
 def bundled(game, fair_share=0.75):
@@ -50,16 +53,31 @@ TARGETS = [
     Target(dice_bidding.DiceBidding, dice_bidding.reckoner, 0.4),
     Target(tile_laying.Mosaic, tile_laying.tiler, 0.4),
     Target(cooperative.Wildfire, cooperative.ranger, None),
-    Target(pig.Pig, pig.hold_at_20, 0.47),
+    Target(pig.Pig, pig.hold_at_20, 0.47, times=5),
     Target(kuhn.KuhnPoker, "the exact best reply", None),
+    Target(auction.Auction, auction.dealer, None),
+    Target(tricks.Tricks, tricks.partner, None),
     bundled(games.GrandeFronde, None),
     bundled(games.Diplomacy, None),
 ]
 
 
+def wins_against(game, bot, rival, count, workers):
+    """Give a bot's share of wins, from each seat in turn. In partnerships it plays a whole pair."""
+    if game is tricks.Tricks:
+        won = []
+        for side, bots in enumerate([[bot, rival] * 2, [rival, bot] * 2]):
+            played = pg.playtest(game, count // 2, bots, SEED + side, workers=workers)
+            won += [side in winners for winners in played.table.winners]
+        return share(won)
+    (results,) = play(Runner(SEED, workers, None), [challenge(game(), bot, rival)], count)
+    return first_bots_wins(results).estimate()
+
+
 def measure(target, bot, count, workers):
     """Give the figure, the goal, and whether that is met."""
-    game, rival, least = target
+    game, rival, least, times = target
+    count *= times
     if game is kuhn.KuhnPoker:
         loss = kuhn.loss_to_best_reply(bot)
         return f"loses {loss:.3f} chip a hand", "under 0.1", loss < 0.1
@@ -69,8 +87,10 @@ def measure(target, bot, count, workers):
         least, goal = scripted.value / 2, f"half of {scripted.headline}"
     else:
         count += -count % game().players
-        (results,) = play(Runner(SEED, workers, None), [challenge(game(), bot, rival)], count)
-        wins, goal = first_bots_wins(results).estimate(), f"{least:.1%}" if least else "none"
+        wins, goal = (
+            wins_against(game, bot, rival, count, workers),
+            f"{least:.1%}" if least else "none",
+        )
     figure = f"{wins.value:.1%} ({wins.interval}, {wins.games} games)"
     return figure, goal, wins.value >= (least or 0)
 
@@ -103,8 +123,8 @@ def main():
     if unknown := [name for name in asked.names if name.lower() not in by_name]:
         parser.error(f"there is no game {unknown[0]}. Choose among: {', '.join(by_name)}")
     print("| Game | Against | Seed | Result | Goal | Learnt by | Training |\n" + "|---" * 7 + "|")
-    for name in asked.names or by_name:
-        for seed in asked.seeds:
+    for seed in asked.seeds:
+        for name in asked.names or by_name:
             print(row(by_name[name.lower()], seed, asked), flush=True)
 
 

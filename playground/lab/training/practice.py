@@ -30,14 +30,17 @@ Entrant = Player | Outsider
 
 
 class Seat:
-    """An entrant in one game, with its log."""
+    """An entrant in one game, with its log. Its first few choices may be `whims`."""
 
-    def __init__(self, entrant: Entrant, learning: bool) -> None:
-        self.entrant, self.log = entrant, Log(learning)
+    def __init__(self, entrant: Entrant, learning: bool, whims: int = 0) -> None:
+        self.entrant, self.log, self.whims = entrant, Log(learning), whims
         self.needs_leads = learning and isinstance(entrant, Player) and entrant.needs_leads
         self.__name__ = "trained" if isinstance(entrant, Player) else bot_name(entrant.bot)
 
     def __call__(self, view: View, options: list[Any], rng: Random) -> Any:
+        if self.whims:
+            self.whims -= 1
+            return rng.choice(options)
         if isinstance(self.entrant, Outsider):
             self.log.work += self.entrant.price
             return self.entrant.bot(view, options, rng)
@@ -49,16 +52,26 @@ class Seat:
 
 
 class Coach(Seated):
-    """Seats the entrants. It notes the true lead, which guides learning but is never played by."""
+    """Seats the entrants, and stops a game that has taken too much work.
 
-    def __init__(self, seats: list[Seat], seed: int, aims: Aims) -> None:
+    It notes the true lead, which guides learning but is never played by.
+    """
+
+    def __init__(self, seats: list[Seat], seed: int, practice: Practice) -> None:
         super().__init__(seats, seed, resume)
-        self.seats, self.aims = seats, aims
+        self.seats, self.aims = seats, practice.table.aims
+        self.prices, self.most = practice.prices, practice.most
+
+    def work(self, run: Run) -> float:
+        deciding = sum(self.prices.of(seat.log) for seat in self.seats)
+        return 200 + run.moves * self.prices.move + deciding
 
     def __call__(self, run: Run, decision: Decision) -> int | str:
+        if run.moves % 4 == 3 and self.work(run) > self.most:
+            run.stop()
         seat = self.seats[decision.player]
         seat.log.state = run.state
-        if seat.needs_leads and decision.task is None:
+        if seat.needs_leads and not seat.whims and decision.task is None:
             seat.log.leads.append(self.aims.standing(run, decision.player))
         return super().__call__(run, decision)
 
@@ -74,6 +87,7 @@ class Table(NamedTuple):
     first: int
     rival: Entrant | None
     learning: bool
+    whims: int  # Without luck, two players would play the same game for ever.
 
     def laid(self, seed: int) -> tuple[int, list[Seat], list[int]]:
         """Give the seed of a game's deal, its seats, and which of those are the pupil's."""
@@ -84,8 +98,11 @@ class Table(NamedTuple):
         own = [seat for seat, side in enumerate(sides) if not rival or side == sides[place]]
         if rival and self.aims.together:  # It joins a team of those.
             own = [place]
+        whims = self.whims if isinstance(rival, Player) else 0
         seats = [
-            Seat(rival, False) if rival and seat not in own else Seat(pupil, self.learning)
+            Seat(rival, False, whims)
+            if rival and seat not in own
+            else Seat(pupil, self.learning, whims)
             for seat in range(len(sides))
         ]
         return deal, seats, own
@@ -97,6 +114,7 @@ class Practice(Trial):
 
     table: Table
     prices: Prices
+    most: float  # Work for one game. Beyond that it counts as stalled.
 
     def play(self, seeds: range) -> Games:
         games = Games()
@@ -116,11 +134,8 @@ class Practice(Trial):
 
     def _episode(self, seed: int) -> Episode:
         deal, seats, own = self.table.laid(seed)
-        run = Run(opening(self.rules, deal), deal, Coach(seats, deal, self.table.aims))
+        coach = Coach(seats, deal, self)
+        run = Run(opening(self.rules, deal), deal, coach)
         run.play()
         notes = {seat: seats[seat].notes() for seat in own}
-        prices, work = self.prices, 200 + run.moves * self.prices.move
-        for log in (seat.log for seat in seats):
-            work += log.work + log.views * prices.view + len(log.leads) * prices.lead
-            work += log.worlds * (prices.world + prices.move + prices.lead)
-        return Episode(Ending.of(run), run.state.turns, run.moves, notes, work)
+        return Episode(Ending.of(run), run.state.turns, run.moves, notes, coach.work(run))

@@ -25,7 +25,8 @@ class Log:
     steps: list[Any] = field(default_factory=list)
     leads: list[float] = field(default_factory=list)  # The true one, at each step.
     views: int = 0  # That were read in full.
-    worlds: int = 0  # That were imagined.
+    stages: int = 0  # Worlds that were imagined.
+    worlds: int = 0  # Plans that were tried in them.
     work: float = 0.0  # The rest, in microseconds of a usual core.
 
 
@@ -60,6 +61,10 @@ class Player(ABC):
     def searches(self) -> bool:
         return False
 
+    def alert(self) -> Player:
+        """Give a player like this one that never overlooks a win in one move, if it can."""
+        return self
+
     @abstractmethod
     def ranks(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> Array:
         """Give each option a number: the higher, the better it likes it."""
@@ -83,6 +88,7 @@ class Player(ABC):
 
     def notes(self, log: Log) -> Any:
         """Boil down the log of a game of practice, before it is sent to the learner."""
+        return log.steps
 
     def __call__(self, view: View, options: list[Any], rng: Random) -> Any:
         return options[self.choose(view, options, rng, Log())]
@@ -115,6 +121,7 @@ class Learner(ABC):
     """Gets better a round of games at a time. It may go on from an earlier player of its own."""
 
     title: ClassVar[str]
+    starts_slowly: ClassVar[bool] = False  # Whether it often comes from far behind.
 
     def __init__(self, aims: Aims, seed: int, start: Any = None) -> None:
         self.aims, self.rng = aims, np.random.default_rng(seed % 2**64)
@@ -134,6 +141,10 @@ class Learner(ABC):
     @abstractmethod
     def players(self) -> list[Player]:
         """Give its best player so far, then any bolder or slower ones that may prove better."""
+
+    def wariest(self) -> Player | None:
+        """Give a player that is harder to read than its best, though it may be weaker."""
+        return None
 
 
 def drawn(chances: Array, rng: Random) -> int:
