@@ -25,11 +25,13 @@ def test_two_people_share_a_screen_and_use_the_tabs(lab):
     lab.screenshot("rulebook")
     lab.tab("Table")
     mine = page.locator(".pg-moves button").all_inner_texts()
-    page.locator(".pg-advice button").first.click()
+    page.locator(".pg-advice button").first.press("Enter")
+    expect(page.get_by_text("Pass the screen to P2")).to_be_focused()  # Not yet its button.
     expect(page.get_by_title("Back a move")).to_be_disabled()
     expect(page.locator(".pg-story p, .pg-picture svg, .pg-moves button")).to_have_count(0)
     lab.screenshot("cover")
-    page.get_by_role("button", name="I am P2").click()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
     expect(page.locator(".pg-status")).to_contain_text("P2: Lay card")
     shown = page.locator(".pg-picture").first.inner_html()
     assert shown.count("rank ") >= 4

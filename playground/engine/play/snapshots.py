@@ -34,7 +34,7 @@ class Snapshot(NamedTuple):
 class Turn(NamedTuple):
     start: Snapshot
     steps: Sequence[Any]
-    known: dict[int, Any]  # By seat, at its end, for those that have thought about it.
+    known: dict[int, dict[int, Any]]  # At its end, by seat, for those that have thought about it.
 
 
 def opening(rules: Game, seed: int) -> Snapshot:

@@ -87,8 +87,7 @@ def recall(now: Turn, seat: int) -> Knowledge:
         if seat not in turn.known:
             turn.known[seat] = _think(turn, seat, known, turn is not now)
         known = turn.known[seat]
-    known = now.known[seat]
-    return known
+    return now.known[seat]
 
 
 def _think(turn: Turn, seat: int, known: Knowledge, over: bool) -> Knowledge:

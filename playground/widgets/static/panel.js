@@ -55,8 +55,10 @@ function render({ model, el }) {
     el.tabIndex = isStory ? 0 : -1;
     const buttons = isStory ? [] : all("button");
     const asking = el.closest(".pg-workbench")?.contains(active) && el.querySelector("[data-asks]");
-    const next = buttons.find((button) => button.textContent === label) ?? buttons[0] ?? el;
-    if (asking || hadFocus) (asking || next).focus({ preventScroll: true });
+    // An empty panel may be hidden, and then cannot hold the focus.
+    const home = () => (el.offsetParent ? el : el.closest(".pg-workbench")?.querySelector(".pg-picture"));
+    const next = () => buttons.find((button) => button.textContent === label) ?? buttons[0] ?? home();
+    if (asking || hadFocus) (asking || next())?.focus({ preventScroll: true });
     mark();
   };
   model.on("change:html", draw);
