@@ -8,7 +8,7 @@ import playground as pg
 from tests import hidden
 from tests.benchmarks.harness import benchmark, seconds
 
-GUESSES = hidden.Guess, hidden.Letters  # A failed guess may leave a few.
+GUESSES = hidden.Guess, hidden.Letters, hidden.Fish  # A failed guess may leave a few.
 COSTLY = hidden.Builder, hidden.Tricks, hidden.Fish, pg.games.Gobelinours, pg.games.GrandeFronde
 
 
