@@ -239,6 +239,8 @@ def _review(options: argparse.Namespace) -> Output:
 def _train(options: argparse.Namespace) -> Output:
     """Let a bot teach itself a game, and tell how well it plays, and how."""
     rules = find_rules(options.game, options.preset, options.set)
+    if options.save and not options.save.lower().endswith(".json"):
+        raise ParameterError(f"A bot's file must end in .json, unlike {options.save}.")
     if options.save and not Path(options.save).expanduser().parent.is_dir():
         raise ParameterError(f"There is no folder for {options.save}.")
     against, start = options.against and _bot(options.against), options.start

@@ -54,6 +54,7 @@ def test_a_bot_is_trained_saved_and_seated(run, tmp_path):
     assert played["figures"]["wins_0"]["value"] > 0.7
     status, told = run("train coin.py --start bot.json")
     assert (status, "cannot play Coin" in told) == (2, True)
+    assert run("train nim.py --save nim.py")[0] == 2
     assert run("train nim.py --save nowhere/bot.json") == (2, NO_FOLDER)
 
 

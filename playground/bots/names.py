@@ -67,7 +67,9 @@ def seat_bots(rules: Game, bots: Bots, trainer: Trainer = _train) -> list[Bot]:
     """Turn a `bots=` argument into one function a seat."""
     listed: list[Any] = list(bots) if isinstance(bots, list | tuple) else [bots] * rules.players
     if len(listed) != rules.players:
-        raise ParameterError(f"Give one bot, or one for each of {rules.players} seats: {bots!r}.")
+        raise ParameterError(
+            f"Give one bot, or one for each of {rules.players} seats, not {len(listed)}."
+        )
     found = [find_bot(type(rules), bot) for bot in listed]
     ready = {id(bot): bot for bot in found}
     ready = {key: for_rules(bot, rules, trainer) for key, bot in ready.items()}
