@@ -19,6 +19,7 @@ from playground.lab.training.prices import SECOND, PriceList
 
 FIRST_SEED = SEEDS // 2  # Beyond the games of any playtest, so that none was practised on.
 FEWEST = 4  # Games from which anything is concluded.
+PROMISING = 0.8  # A gap in merit, as between winning 7 games in 10 and losing them.
 WORTH_WORKERS = 4 * SECOND
 LONGEST = 0.035  # The share of the budget that one game may take, unless the rules alone need more.
 RANDOM = Outsider(random_bot, 0.0)
@@ -146,17 +147,19 @@ class Gym:
                 return gap
 
     def audition(self, slow: Player, other: Player, against: Entrant | None, work: float) -> Gap:
-        """Find by how much a very slow player is better. Give up as soon as it looks no better."""
-        end, ones = self.spent + work, list[float]()
+        """Find by how much a very slow player is better. Give up as soon as it looks no better.
+
+        While it looks far better, but has yet to prove that, it may take three times the work.
+        """
         apart = against is not None or self.aims.together
         others = self.gaps(self.sample(other, against, work / 8, least=4)) if apart else [0.0] * 4
-        games, begun = 2, self.spent
+        games, begun, ones = 2, self.spent, list[float]()
         while True:
             ones += self.gaps(self.play(SelfPlay(slow), games, against if apart else other, False))
-            gap, each = difference(ones, others), (self.spent - begun) / len(ones)
-            games = min(len(ones), int((end - self.spent) / each))
-            hopeless = len(ones) + games < FEWEST or gap.mean + gap.error <= 0
-            if games < 1 or hopeless or (len(ones) >= 8 and gap.sign(3)):
+            gap, spent = difference(ones, others), self.spent - begun
+            left = work * (3 if gap.mean > PROMISING else 1) - spent
+            games = min(len(ones) // 2, int(left * len(ones) / spent))
+            if games < 1 or gap.mean + gap.error <= 0 or (len(ones) >= 6 and gap.sign(4)):
                 return gap
 
 
