@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from playground.arguments import whole_number
 from playground.bots.names import Bots, seat_bots
+from playground.bots.seating import Bot
 from playground.engine.clauses import clauses
 from playground.engine.errors import ParameterError, drift
 from playground.engine.game import Game, as_rules
@@ -177,10 +179,21 @@ def trial(
             partial(shelf.one_of_several, runner=runner, number=n) for n in range(shelf.TRAININGS)
         ]
         casts = [seat_bots(rules, bots, trainer) for trainer in trainers]
-        same = all(map(operator.is_, casts[0], casts[1]))
-        return Trial(rules, casts[0], dict(measures), route, casts=() if same else casts)
-    seated = seat_bots(rules, bots, partial(shelf.trained, runner=runner))
-    return Trial(rules, seated, dict(measures), route)
+    else:
+        casts = [seat_bots(rules, bots, partial(shelf.trained, runner=runner))]
+    _warn_of_other_rules(rules, casts[0])
+    same = all(map(operator.is_, casts[0], casts[-1]))
+    return Trial(rules, casts[0], dict(measures), route, casts=() if same else casts)
+
+
+def _warn_of_other_rules(rules: Game, bots: Sequence[Bot]) -> None:
+    here = f"{rules!r:.200}"
+    for learnt in sorted({getattr(bot, "trained_for", here) for bot in bots} - {here}):
+        text = (
+            f"This bot learnt {learnt}, and plays {here} as if nothing had changed. "
+            'Adapt it with pg.train(rules, start=bot), or give bots="trained".'
+        )
+        warnings.warn(text, stacklevel=4)
 
 
 def play(

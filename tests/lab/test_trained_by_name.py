@@ -47,6 +47,14 @@ def test_it_plays_wherever_a_bot_is_named():
     assert default_bot(Market) == "greedy"
 
 
+def test_a_playtest_warns_of_a_bot_that_learnt_other_rules(recwarn):
+    bot = shelf.trained(Market())
+    pg.playtest(Market, 2, bot)
+    assert not recwarn
+    with pytest.warns(UserWarning, match=r"learnt Market\(\), and plays Market\(prices"):
+        pg.playtest(CORN, 2, bot)
+
+
 def test_it_is_kept_for_the_same_rules_alone():
     first, again, other = (seat_bots(rules, "trained")[0] for rules in (Market(), Market(), CORN))
     assert first is again is not other

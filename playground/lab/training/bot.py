@@ -67,6 +67,11 @@ class TrainedBot:
         """The way of learning that won the race."""
         return METHODS[self._player.method][1].title
 
+    @property
+    def trained_for(self) -> str:
+        """The rules that it learnt, in words."""
+        return self._origin.rules
+
     def explain(
         self, view: View, options: list[Any] | None = None, rng: Random | None = None
     ) -> list[Preference]:

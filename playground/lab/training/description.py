@@ -102,7 +102,7 @@ def described(manner: str, games: Sequence[list[tuple[int, Choice]]]) -> Descrip
     commonest = sorted(by_question.values(), key=len, reverse=True)[:MOST_QUESTIONS]
     opening = (
         f"It plays {manner}. This is from {counted(len(games), 'game')} against itself. "
-        "A percentage is how often it took an option when it could."
+        "A percentage is how often it took an option when it could. Forced moves do not count."
     )
     sections = [section for section in map(_section, commonest) if section.sentences]
     if not sections:

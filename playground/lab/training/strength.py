@@ -72,7 +72,9 @@ class Strength(Mapping[str, Estimate]):
     def verdict(self) -> str:
         if "random" not in self:
             return self.note or "Its strength was not measured."
-        if self.failed:
+        if self.failed and (games := self["random"].games) < ENOUGH:
+            said = [f"Training may have failed: {games} games against random play were too few."]
+        elif self.failed:
             said = [
                 "Training failed: it is not clearly better than random play. Either choices "
                 "matter little in this game, or it needs more effort, or a score to guide it."
