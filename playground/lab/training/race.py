@@ -19,7 +19,8 @@ LEARNING = 0.9  # What the race takes in all. The rest measures the winner.
 # Gaps in merit. A gap of 0.2 is about 5 more wins in 100, with the leads that go with them.
 OUTCLASSED = 0.8  # Even for a learner that starts slowly.
 MIXING = 0.15  # What it is worth paying for play that a rival cannot read.
-FEW = 6  # Choices of a seat in a game.
+FEW, VERY_FEW = 6, 3  # Choices of a seat in a game.
+BLUFFING = 3  # With very few, mixing is worth so many times more: whoever beats it is soon read.
 SEARCHING = 0.2  # What search must gain, to be worth the wait.
 
 
@@ -126,7 +127,8 @@ class Race:
             lane.gap = self._contest(self._champion(lane), self._champion(leader), HEAT)
         # Where a rival could read it, a learner that never mixes has to be clearly better.
         doubt = min(2 * MIXING, max(x.gap.error for x in self.lanes)) if self.readable else 0.0
-        weight = 1 + doubt / MIXING
+        is_brief = self.gym.moves < VERY_FEW * self.gym.rules.players
+        weight = (BLUFFING if is_brief else 1) + doubt / MIXING
         self.lanes.sort(key=lambda x: -x.gap.mean - weight * self._bonus(x.player))
         top = self.lanes[0].gap
         self.lanes = [lane for lane in self.lanes if lane.may_reach(top)][:places]
