@@ -1,6 +1,6 @@
 """How well `pg.train` learns: each game's trained bot against a scripted one.
 
-    python -m tests.benchmarks.learning [--seeds 0 1 2] [--games 200] [--effort 1] [game ...]
+    python -m tests.benchmarks.learning [game ...] [--seeds 0 1 2] [--games 200] [--effort 1]
 
 It takes too long to be among the other benchmarks, so it is run by itself.
 """
