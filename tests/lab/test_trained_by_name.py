@@ -80,6 +80,12 @@ def test_running_a_cell_again_or_playing_is_no_edit():
     assert fingerprint(shop()) == fingerprint(defined("\n# A remark.\n" + SOURCE)())
 
 
+def test_rules_may_use_a_template_that_has_been_rendered():
+    source = "import jinja2\nWORDS = jinja2.Template('{% macro a() %}{{ b }}{% endmacro %}').module"
+    shop = defined(source + SOURCE.replace('"sold"', "WORDS.a() or 'sold'"))
+    assert fingerprint(shop()) == fingerprint(shop())
+
+
 @pytest.mark.parametrize("name", games.__all__)
 def test_playing_a_bundled_game_is_no_edit(name):
     rules = getattr(games, name)()

@@ -37,8 +37,8 @@ class _Walker:
         elif isinstance(value, list | tuple | Mapping | set | frozenset):
             if id(value) not in self._met:  # Met only while it is open: it may contain itself.
                 self._met[id(value)] = value
-                self.add(len(value))
-                for item in _items(value):
+                self.add(len(items := _items(value)))  # A library's mapping may have no `len`.
+                for item in items:
                     self.add(item)
                 del self._met[id(value)]
         elif id(value) not in self._met:
