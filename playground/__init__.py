@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from playground.lab.boardplay import FairBoards, HeatMap, fairest_boards, heat_map
     from playground.lab.compare import Comparison, Parting, compare
     from playground.lab.data.estimates import Estimate
+    from playground.lab.ledger.ledger import Ledger, ledger
     from playground.lab.playtest import Playtest, playtest
     from playground.lab.restricted import Restriction, restricted_play
     from playground.lab.review.findings import Finding
@@ -50,11 +51,15 @@ if TYPE_CHECKING:
     from playground.lab.training.bot import Preference, TrainedBot, load_bot
     from playground.lab.training.strength import Strength
     from playground.lab.training.train import train
-    from playground.lab.tune import Goal, Tuning, tune
+    from playground.lab.tuning.goals import Goal
+    from playground.lab.tuning.tune import Tuning, tune
     from playground.lab.turns import ByTurn
+    from playground.lab.worth.price import Pricing, price
+    from playground.lab.worth.worth import Worth, worth
     from playground.pages.rulebook import Rulebook, rulebook
     from playground.rooms.journal.tables import Journal, journal
-    from playground.sheets.cards import draw_odds, load_cards
+    from playground.sheets.cards import load_cards
+    from playground.sheets.odds import draw_odds
     from playground.sheets.rows import read_table
     from playground.widgets.studio.studio import Studio, board_studio
     from playground.widgets.workbench.bench import Workbench, workbench
@@ -81,6 +86,7 @@ __all__ = [
     "IllegalMove",
     "Journal",
     "Journey",
+    "Ledger",
     "Line",
     "Match",
     "MiniGame",
@@ -91,6 +97,7 @@ __all__ = [
     "PlaygroundError",
     "Playtest",
     "Preference",
+    "Pricing",
     "Reach",
     "RecordError",
     "Restriction",
@@ -110,6 +117,7 @@ __all__ = [
     "Tuning",
     "View",
     "Workbench",
+    "Worth",
     "Zone",
     "board_studio",
     "campaign_workbench",
@@ -119,12 +127,14 @@ __all__ = [
     "fairest_boards",
     "heat_map",
     "journal",
+    "ledger",
     "load",
     "load_board",
     "load_bot",
     "load_cards",
     "playtest",
     "playtest_campaign",
+    "price",
     "read_table",
     "restricted_play",
     "review",
@@ -137,6 +147,7 @@ __all__ = [
     "train",
     "tune",
     "workbench",
+    "worth",
 ]
 
 # Every worker imports this package, so whatever needs a heavy library waits until it is used.
@@ -150,6 +161,7 @@ _LAZY = {
     "lab.boardplay": "FairBoards HeatMap fairest_boards heat_map",
     "lab.compare": "Comparison Parting compare",
     "lab.data.estimates": "Estimate",
+    "lab.ledger.ledger": "Ledger ledger",
     "lab.playtest": "Playtest playtest",
     "lab.restricted": "Restriction restricted_play",
     "lab.review.findings": "Finding",
@@ -162,11 +174,15 @@ _LAZY = {
     "lab.training.bot": "Preference TrainedBot load_bot",
     "lab.training.strength": "Strength",
     "lab.training.train": "train",
-    "lab.tune": "Goal Tuning tune",
+    "lab.tuning.goals": "Goal",
+    "lab.tuning.tune": "Tuning tune",
     "lab.turns": "ByTurn",
+    "lab.worth.price": "Pricing price",
+    "lab.worth.worth": "Worth worth",
     "pages.rulebook": "Rulebook rulebook",
     "rooms.journal.tables": "Journal journal",
-    "sheets.cards": "draw_odds load_cards",
+    "sheets.cards": "load_cards",
+    "sheets.odds": "draw_odds",
     "sheets.rows": "read_table",
     "widgets.studio.studio": "Studio board_studio",
     "widgets.workbench.bench": "Workbench workbench",

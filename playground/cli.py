@@ -208,7 +208,7 @@ def _playtest(options: argparse.Namespace) -> Output:
     results = pg.playtest(rules, options.games, seated, options.seed, workers=options.workers)
     if options.csv:
         results.save_csv(options.csv)
-    figures = {statistic.key: _figure(statistic.estimate()) for (statistic,) in overview([results])}
+    figures = {s.key: _figure(s.estimate()) for (s,) in overview([results], whole=True)}
     return results, _about(rules) | {
         "games": len(results),
         "bots": results.bots,

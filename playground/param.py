@@ -1,7 +1,8 @@
-"""`pg.Param`: the engine's parameter, which may also hold a board."""
+"""`pg.Param`: the engine's parameter, which may also hold a board, and has parts."""
 
 from typing import Any, TypeVar
 
+from playground import parts
 from playground.boards import values as graphs
 from playground.engine.params import BaseParam, freeze
 
@@ -22,3 +23,9 @@ class Param(BaseParam[T]):
 
     def freeze(self, value: Any) -> Any:
         return freeze(value, graphs.freeze)
+
+    def with_part(self, name: str, value: Any, path: str, part: Any) -> Any:
+        return self.accept(name, parts.with_part(value, path, part, name))
+
+    def changes(self, name: str, value: Any) -> dict[str, Any]:
+        return parts.differences(name, self.default, value)

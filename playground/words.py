@@ -1,5 +1,7 @@
 """Numbers and names in sentences."""
 
+from collections.abc import Sequence
+
 
 def counted(number: int, noun: str) -> str:
     """Write a number with its noun.
@@ -17,3 +19,12 @@ def spoken(name: str) -> str:
     'pile empty'
     """
     return name.replace("_", " ")
+
+
+def joined(names: Sequence[str]) -> str:
+    """List names as a sentence does.
+
+    >>> joined(["P1", "P2", "P3"])
+    'P1, P2 and P3'
+    """
+    return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)

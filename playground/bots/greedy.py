@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any, NamedTuple
 
-from playground.bots.judging import DRAW, leads, shares
+from playground.bots.judging import Judge, judge_for
 from playground.bots.seating import indices
 from playground.engine.play.chance import Stream
 from playground.engine.play.decisions import Decision
@@ -26,7 +26,7 @@ class Attempt(NamedTuple):
 
 
 def greedy_bot(view: View, options: list[Any], rng: Random) -> Any:
-    """Play for the best lead at the end of this turn, by `outlook` or `score`, or for a win."""
+    """Play for a win, or else for its side's best lead at the end of this turn."""
     worlds, seed = worlds_of(view), rng.getrandbits(62)
     offered = dict(zip(indices(options, view.options), options, strict=True))
     places = list(offered)
@@ -75,14 +75,14 @@ def _expected(worlds: Worlds, seed: int, attempts: list[Attempt], repeats: int) 
 
 def _try(worlds: Worlds, seed: int, plan: Plan, rng: Stream) -> Attempt:
     """Follow a plan while it is legal, then chance, until the next turn's first decision."""
-    seat, turn = worlds.seat, worlds.state.turns
+    seat, turn, judge = worlds.seat, worlds.state.turns, judge_for(worlds.state)
     made: list[int | str] = []
     value, alone = None, not worlds.decision.block
 
     def answer(run: Run, decision: Decision) -> int | str:
         nonlocal value, alone
         if run.state.turns > turn:
-            value = leads(run)[seat]
+            value = judge.leads(run)[seat]
             run.stop()
         if decision.player != seat or decision.task is not None:
             alone = False
@@ -95,7 +95,15 @@ def _try(worlds: Worlds, seed: int, plan: Plan, rng: Stream) -> Attempt:
     run = worlds.world(seed, answer)
     run.play()
     if value is None:
-        value = WIN * (shares(run)[seat] - DRAW / run.state.players)
-        value += leads(run)[seat] if run.ending == "stalled" else -0.001  # Level, play on.
+        value = _outcome(judge, run, seat)
     certain = alone and not worlds.has_cards and run.chance.state == Stream(seed).state
     return Attempt(value, tuple(made), certain)
+
+
+def _outcome(judge: Judge, run: Run, seat: int) -> float:
+    """Value the end of a game, on the scale of leads."""
+    if not run.winners and run.ending == "stalled":
+        return judge.leads(run)[seat]
+    if not run.winners and judge.sides.together:  # A loss, if a smaller one with a better score.
+        return judge.leads(run)[seat] - WIN
+    return WIN * (judge.shares(run)[seat] - judge.draw) - 0.001  # If all is level, play on.

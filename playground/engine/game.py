@@ -84,10 +84,13 @@ class Game:
 
     def __init__(self, **changes: Any) -> None:
         params = parameters(type(self))
-        for name in changes.keys() - params.keys():
-            if name not in SETTINGS or changes[name] != getattr(self, name):
-                raise ParameterError(unknown(f"{type(self).__name__} parameter", name, params))
         values = {name: p.accept(name, changes.get(name, p.default)) for name, p in params.items()}
+        for name, change in changes.items():
+            root, dot, path = name.partition(".")
+            if dot and root in params:
+                values[root] = params[root].with_part(root, values[root], path, change)
+            elif name not in params and (name not in SETTINGS or change != getattr(self, name)):
+                raise ParameterError(unknown(f"{type(self).__name__} parameter", root, params))
         _set_values(self, values)
         attach(self, IDLE)
         vars(self).update(values)
@@ -98,7 +101,7 @@ class Game:
                 raise ParameterError(f"{name} must be a whole number from 1, not {number!r}.")
 
     def replace(self, **changes: Any) -> Self:
-        """Return these rules with some parameters changed."""
+        """Return these rules with some parameters changed, or parts: `**{"costs.Hut": 3}`."""
         return type(self)(**{**self._values, **changes})
 
     @classmethod
@@ -216,8 +219,12 @@ class Game:
         vars(self).update(state[1])
 
     def __repr__(self) -> str:
-        shown = changed(self) | state_values(self)
-        return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in shown.items())})"
+        shown, params = {}, parameters(type(self))
+        for name, value in self._values.items():
+            shown |= params[name].changes(name, value)
+        parts = {name: shown.pop(name) for name in list(shown) if "." in name}
+        words = [f"{name}={value!r}" for name, value in (shown | state_values(self)).items()]
+        return f"{type(self).__name__}({', '.join([*words, f'**{parts}'] if parts else words)})"
 
 
 attach = vars(Game)["_engine"].__set__
@@ -276,12 +283,6 @@ def param_values(rules: Game) -> Mapping[str, Any]:
 def state_values(state: Game) -> dict[str, Any]:
     """Return what is on `self`, but for the parameters."""
     return {name: value for name, value in vars(state).items() if name not in state._values}
-
-
-def changed(rules: Game) -> dict[str, Any]:
-    """Return the parameters that differ from their defaults."""
-    params = parameters(type(rules))
-    return {k: v for k, v in rules._values.items() if not same_value(v, params[k].default)}
 
 
 def seat_name(rules: Game, seat: int) -> str:

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class BaseParam(Generic[T]):
-    """All of `pg.Param`, but for holding a graph."""
+    """All of `pg.Param`, but for holding a graph and having parts."""
 
     def __init__(
         self,
@@ -51,6 +51,14 @@ class BaseParam(Generic[T]):
         """Return a value in a form that cannot change."""
         return freeze(value)
 
+    def with_part(self, name: str, value: Any, path: str, part: Any) -> Any:
+        """Return a value with the part changed that a dotted name reaches."""
+        raise NotImplementedError
+
+    def changes(self, name: str, value: Any) -> dict[str, Any]:
+        """Return the arguments that turn the default into a value."""
+        raise NotImplementedError
+
     def expected(self) -> str:
         """Say in words which values are allowed."""
         kinds = []
@@ -68,9 +76,7 @@ class BaseParam(Generic[T]):
         try:
             value = self.freeze(value)
             for choice in self.choices:
-                if same_value(value, choice) and isinstance(value, bool) == isinstance(
-                    choice, bool
-                ):
+                if (type(value) is bool) == (type(choice) is bool) and same_value(value, choice):
                     return choice
             if self._fits(value):
                 return value

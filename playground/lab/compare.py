@@ -70,6 +70,9 @@ class Comparison(Tabled):
     def win_rate(self, seat: int) -> Estimate:
         return self._change(statistics.wins(self.a, seat), statistics.wins(self.b, seat))
 
+    def team_win_rate(self, seat: int = 0) -> Estimate:
+        return self._change(statistics.team_wins(self.a, seat), statistics.team_wins(self.b, seat))
+
     def ending_rate(self, ending: str) -> Estimate:
         return self._change(statistics.ends(self.a, ending), statistics.ends(self.b, ending))
 
@@ -77,7 +80,7 @@ class Comparison(Tabled):
         return self._change(statistics.draws(self.a), statistics.draws(self.b))
 
     def mean(self, column: str) -> Estimate:
-        return self._change(statistics.column(self.a, column), statistics.column(self.b, column))
+        return self._change(*statistics.column([self.a, self.b], column))
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -85,7 +88,7 @@ class Comparison(Tabled):
         import pandas as pd
 
         rows = []
-        for a, b in self._rows:
+        for a, b in statistics.overview([self.a, self.b], whole=True):
             e = self._change(a, b)
             rows.append((a.key, a.estimate().value, b.estimate().value, e.value, e.low, e.high))
         names = ["figure", "a", "b", "change", "low", "high"]
@@ -183,7 +186,7 @@ class Comparison(Tabled):
         if self.a._trial == self.b._trial and a.same_as(b):
             return Estimate(0.0, 0.0, 0.0, len(a.values), is_share, is_change=True)
         found = estimates.change(a.values, b.values, is_share, level)
-        return estimates.across(found, b.values - a.values, b.trainings, level)
+        return estimates.across(found, estimates.gaps(a.values, b.values), b.trainings, level)
 
     def __repr__(self) -> str:
         lines = [f"{' → '.join(self._titles)}, {len(self.b):,} games, {self.b.bots}"]
@@ -230,7 +233,7 @@ def _first_difference(a: Match, b: Match) -> int | None:
 def _sentence(a: Statistic, b: Statistic) -> str:
     before, after = a.estimate(), b.estimate()
     up, figures = after.value > before.value, f"{after.headline}, against {before.headline}"
-    if a.seat is not None:
+    if a.seat is not None or a.key.startswith("side_of_"):
         return f"{a.label} {'more' if up else 'less'} often: {figures}."
     if a.key == "turns":
         length = "longer" if up else "shorter"

@@ -5,29 +5,34 @@ from playground.engine.game import Game
 from playground.engine.play.decisions import Decision
 from playground.engine.play.observers import Observer
 from playground.engine.play.run import Run
+from playground.lab.options import Option, named
 from playground.lab.playtest import trial
 
 GAMES, RANDOM_DECISIONS, BOTS_DECISIONS = 60, 10_000, 300
 
 
 def offered_labels(rules: Game, bots: Bots) -> list[str]:
-    """List the labels met by random play, and by some bots, which may get further."""
-    found: set[str] = set()
+    return sorted({option.label for option in offered_options(rules, bots)})
+
+
+def offered_options(rules: Game, bots: Bots) -> set[Option]:
+    """Collect the options met by random play, and by some bots, which may get further."""
+    found: set[Option] = set()
     for players, decisions in (("random", RANDOM_DECISIONS), (bots, BOTS_DECISIONS)):
         sample, offers = trial(rules, players), _Offers(found, decisions)
         for seed in range(GAMES):
             if offers.left > 0:
                 sample.run(seed, [offers])
-    return sorted(found)
+    return found
 
 
 class _Offers(Observer):
-    def __init__(self, labels: set[str], decisions: int) -> None:
-        self.labels, self.left = labels, decisions
+    def __init__(self, found: set[Option], decisions: int) -> None:
+        self.found, self.left = found, decisions
 
     def asked(self, run: Run, decision: Decision) -> None:
         if not decision.forced:
-            self.labels.update(map(str, decision.options))
+            self.found.update(filter(None, named(decision.kind, decision.options, decision.player)))
             self.left -= 1
         if self.left <= 0:
             run.stop()

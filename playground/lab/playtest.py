@@ -10,8 +10,10 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from playground.arguments import whole_number
+from playground.bots.greedy import greedy_bot
 from playground.bots.names import Bots, seat_bots
 from playground.bots.seating import Bot
+from playground.bots.sides import MISLEADING, score_misleads
 from playground.engine.clauses import clauses
 from playground.engine.errors import ParameterError, drift
 from playground.engine.game import Game, as_rules
@@ -20,11 +22,11 @@ from playground.lab.data.bars import statistic_bars
 from playground.lab.data.estimates import Estimate
 from playground.lab.data.export import Tabled
 from playground.lab.data.sample import Sample
-from playground.lab.running.batches import Measures, Route, Trial
+from playground.lab.running.batches import Games, Measures, Route, Trial
 from playground.lab.running.runner import Runner, seeds_for
 from playground.lab.running.workers import Executors
 from playground.lab.training import shelf
-from playground.lab.turns import ByTurn, TurnNotes, deficit, scores
+from playground.lab.turns import ByTurn, TurnNotes, deficit, scorer
 from playground.markup import html
 from playground.match import Match, history_of
 
@@ -82,6 +84,10 @@ class Playtest(Sample, Tabled):
         """Estimate a seat's share of all games. A shared win is split."""
         return statistics.wins(self, seat).estimate()
 
+    def team_win_rate(self, seat: int = 0) -> Estimate:
+        """Estimate how often a seat's side wins: its team, or the whole table if all co-operate."""
+        return statistics.team_wins(self, seat).estimate()
+
     def ending_rate(self, ending: str) -> Estimate:
         """Estimate how often a game has this ending."""
         return statistics.ends(self, ending).estimate()
@@ -91,8 +97,8 @@ class Playtest(Sample, Tabled):
         return statistics.draws(self).estimate()
 
     def mean(self, column: str) -> Estimate:
-        """Estimate the mean of `turns` or of a measure, over the games that have a value."""
-        return statistics.column(self, column).estimate()
+        """Estimate the mean of `turns`, a measure or a part of one, over the games that have it."""
+        return statistics.column([self], column)[0].estimate()
 
     def match(self, row: Any) -> Match:
         """Open a game of the table, given its row or its row's number."""
@@ -106,10 +112,10 @@ class Playtest(Sample, Tabled):
         return match
 
     def shortest(self) -> Match:
-        return self.match(statistics.column(self, "turns").values.argmin())
+        return self.match(statistics.turns(self).values.argmin())
 
     def longest(self) -> Match:
-        return self.match(statistics.column(self, "turns").values.argmax())
+        return self.match(statistics.turns(self).values.argmax())
 
     def find(self, test: Callable[[Any], object]) -> Match | None:
         """Open the first game whose row passes a test, such as `lambda row: row.turns < 9`."""
@@ -117,18 +123,25 @@ class Playtest(Sample, Tabled):
 
     def comeback(self, games: int = 500) -> Match:
         """Open the game, among the first so many, whose winner was once furthest behind."""
-        again = self._watched(scores(self.rules), games)
-        gaps = list(map(deficit, again._games.notes, again._games.winners))
+        again = self._watched(scorer(self.rules), games)
+        gaps = list(map(partial(deficit, self._sides), again._games.notes, again._games.winners))
         return self.match(gaps.index(max(gaps)))
 
     def by_turn(self, measure: Callable[[Any], Any] | None = None, games: int = 500) -> ByTurn:
         """Follow a measure through the first so many games. By default, each seat's `score`.
 
-        The measure gives a number, or a list with one for each seat.
+        The measure gives a number, a list with one for each seat, or a dict of them.
         """
-        again = self._watched(measure or scores(self.rules), games)
+        again = self._watched(measure or scorer(self.rules), games)
         title = getattr(measure, "__name__", "measure").strip("<>") if measure else "score"
         return ByTurn(self.rules, title.replace("lambda", "measure"), again._games.notes)
+
+    def _followed_by(self, more: Playtest) -> Playtest:
+        """Add the games of the next seeds."""
+        games = Games()
+        for part in (self, more):
+            games.extend(part._games)
+        return Playtest(self._trial, range(self._seeds.start, more._seeds.stop), games)
 
     def _watched(self, measure: Callable[[Any], Any], games: int) -> Playtest:
         """Play the same games again, taking a measure between turns."""
@@ -182,6 +195,8 @@ def trial(
     else:
         casts = [seat_bots(rules, bots, partial(shelf.trained, runner=runner))]
     _warn_of_other_rules(rules, casts[0])
+    if any(bot is greedy_bot for bot in casts[0]) and score_misleads(rules):
+        warnings.warn(MISLEADING, stacklevel=3)
     same = all(map(operator.is_, casts[0], casts[-1]))
     return Trial(rules, casts[0], dict(measures), route, casts=() if same else casts)
 

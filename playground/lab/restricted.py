@@ -60,17 +60,19 @@ class _Offers(NoteTaker):
 
 
 class Restriction:
-    """The seat's win rate when `free` and when `barred`, and the `loss` between the two."""
+    """The wins of the seat's side when `free` and when `barred`, and the `loss` between them."""
 
     def __init__(self, free: Playtest, barred: Playtest, seat: int | None, what: str) -> None:
         before, after = (
-            statistics.first_bots_wins(side) if seat is None else statistics.wins(side, seat)
+            statistics.first_bots_wins(side) if seat is None else statistics.team_wins(side, seat)
             for side in (free, barred)
         )
         self.results = barred
         self.free, self.barred = before.estimate(), after.estimate()
         self.loss = estimates.change(after.values, before.values, is_share=True)
         who = "a seat" if seat is None else seat_name(free.rules, seat)
+        if not free._sides.all_rivals and free.rules.players > 1:
+            what, who = f"{what} for {who}", "the table" if free._sides.together else "its side"
         self._figures = (
             f"Without {what}, {who} wins {self.barred.headline}, against {self.free.headline}: "
             f"it is worth {self.loss.headline} (95% interval {self.loss.interval}, "

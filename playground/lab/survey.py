@@ -75,7 +75,8 @@ class Survey(Tabled):
         wanted = [k for key in keys for k in (seats if key == "wins" else [key])]
         if missing := [key for key in wanted if key not in found]:
             raise ParameterError(unknown("figure", missing[0], ["wins", *found]))
-        self._rows = [found[key] for key in wanted or found]
+        self._all = [found[key] for key in wanted or found]
+        self._rows = [row for row in self._all if row.statistic.shown or row.statistic.key in keys]
 
     def only(self, *figures: str) -> Survey:
         """Keep some figures: "wins", "wins_0", "draws", "stalled", "turns", "ends_…", a measure."""
@@ -93,8 +94,8 @@ class Survey(Tabled):
         """A row a figure and a column a playtest, without the intervals."""
         import pandas as pd
 
-        values = [[e and e.value for e in row.estimates] for row in self._rows]
-        index = pd.Index([row.statistic.key for row in self._rows], name="figure")
+        values = [[e and e.value for e in row.estimates] for row in self._all]
+        index = pd.Index([row.statistic.key for row in self._all], name="figure")
         return pd.DataFrame(values, index, list(self.results), dtype=float)
 
     def __repr__(self) -> str:

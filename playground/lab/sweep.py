@@ -19,6 +19,7 @@ from playground.lab.playtest import Playtest, play, trial
 from playground.lab.running.batches import Measures
 from playground.lab.running.runner import Runner, seeds_for
 from playground.lab.running.workers import Executors
+from playground.parts import setting
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -76,18 +77,19 @@ class Sweep(Tabled):
         import pandas as pd
 
         rows = [
-            {**{name: getattr(result.rules, name) for name in self._axes}, "games": len(result)}
+            {**{name: setting(result.rules, name) for name in self._axes}, "games": len(result)}
             for result in self.results
         ]
         for key, (_, found) in self._figures.items():
             for row, e in zip(rows, found, strict=True):
-                if e is not None and key not in self._axes:
+                if e is not None:
                     row |= {key: e.value, f"{key}_low": e.low, f"{key}_high": e.high}
         return pd.DataFrame(rows)
 
     @cached_property
     def _figures(self) -> dict[str, statistics.Figure]:
-        return statistics.figures(self.results)
+        found = statistics.figures(self.results)
+        return {statistics.apart(key) if key in self._axes else key: found[key] for key in found}
 
     def chart(self, *figures: str) -> Chart:
         """Draw bands for one parameter, or heat maps for two. Name columns to draw only those."""
@@ -96,7 +98,7 @@ class Sweep(Tabled):
         varied = [
             k
             for k, (s, found) in self._figures.items()
-            if s.seat is not None or len({e and e.value for e in found}) > 1
+            if s.shown and (s.seat is not None or len({e and e.value for e in found}) > 1)
         ]
         return (self._bands if len(self._axes) == 1 else self._heat_maps)(list(figures or varied))
 
@@ -155,11 +157,10 @@ class Sweep(Tabled):
         first = self.results[0]
         lines = [f"{len(first):,} games a setting, {first.bots}"]
         for number, result in enumerate(self.results):
-            setting = ", ".join(f"{name}={getattr(result.rules, name)!r}" for name in self._axes)
-            found = ((s.label, e) for s, row in self._figures.values() if (e := row[number]))
-            lines.append(
-                f"  {setting}: " + "; ".join(f"{label} {e.headline}" for label, e in found)
-            )
+            values = ", ".join(f"{name}={setting(result.rules, name)!r}" for name in self._axes)
+            shown = (figure for figure in self._figures.values() if figure.statistic.shown)
+            found = ((s.label, e) for s, row in shown if (e := row[number]))
+            lines.append(f"  {values}: " + "; ".join(f"{label} {e.headline}" for label, e in found))
         return "\n".join(lines)
 
     def _repr_png_(self) -> bytes:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import permutations
@@ -70,18 +70,25 @@ class Tournament(Tabled):
         self._any = next(iter(results.values()))
 
     def win_rate(self, bot: str, rivals: str) -> Estimate:
-        """Estimate how often a bot wins when all other seats are taken by `rivals`."""
+        """Estimate a bot's share of the wins when all other seats are taken by `rivals`."""
+        return statistics.first_bots_wins(self._pairing(bot, rivals), split=True).estimate()
+
+    def team_win_rate(self, bot: str, rivals: str) -> Estimate:
+        """Estimate how often its side wins then. A team does not split its win."""
+        return statistics.first_bots_wins(self._pairing(bot, rivals)).estimate()
+
+    def _pairing(self, bot: str, rivals: str) -> Playtest:
         if (bot, rivals) not in self.results:
             wrong = rivals if bot in self.ranking else bot
             raise ParameterError(unknown("other bot", wrong, self.ranking))
-        return statistics.first_bots_wins(self.results[bot, rivals]).estimate()
+        return self.results[bot, rivals]
 
     @cached_property
     def table(self) -> pd.DataFrame:
         """The matrix of win rates: a row a bot, a column for each kind of rival."""
         import pandas as pd
 
-        values = [[e and e.value for e in row] for row in self._matrix()]
+        values = [[e and e.value for e in row] for row in self._matrix(self.win_rate)]
         return pd.DataFrame(values, pd.Index(self.ranking, name="bot"), self.ranking, dtype=float)
 
     def chart(self) -> Chart:
@@ -89,32 +96,38 @@ class Tournament(Tabled):
         from playground.lab.data.charts import heat
 
         chart = Chart(width=2 + 1.1 * len(self.ranking), height=1.3 + 0.6 * len(self.ranking))
-        axes = chart.panel("How often each bot wins", "against")
-        heat(axes, self.ranking, self.ranking, self._matrix(), 1 / self._any.rules.players)
+        axes = chart.panel("How often each bot wins", self._beside)
+        heat(axes, self.ranking, self.ranking, self._matrix(self.team_win_rate), self._even)
         return chart
 
-    def _matrix(self) -> list[list[Estimate | None]]:
-        return [
-            [None if a == b else self.win_rate(a, b) for b in self.ranking] for a in self.ranking
-        ]
+    @property
+    def _even(self) -> float | None:
+        return None if self._any._sides.together else statistics.even_share(self._any)
+
+    def _matrix(self, rate: Callable[[str, str], Estimate]) -> list[list[Estimate | None]]:
+        return [[None if a == b else rate(a, b) for b in self.ranking] for a in self.ranking]
 
     def _heading(self) -> str:
-        rules = self._any.rules
+        who = "each bot" if self._any._sides.all_rivals else "each bot's side"
+        even = f" An even share is {self._even:.0%}, less any draws." if self._even else ""
         return (
-            f"{rules!r}: how often each bot wins, in {len(self._any):,} games a pairing with the "
-            f"seats rotated. An even share is {1 / rules.players:.0%}, less any draws."
+            f"{self._any.rules!r}: how often {who} wins, in {len(self._any):,} games a pairing "
+            f"with the seats rotated.{even}"
         )
+
+    @property
+    def _beside(self) -> str:
+        return "against" if self._even else "with"
 
     def __repr__(self) -> str:
         pairs = permutations(self.ranking, 2)
-        return "\n".join(
-            [self._heading(), *(f"  {a} against {b}: {self.win_rate(a, b)}" for a, b in pairs)]
-        )
+        lines = (f"  {a} {self._beside} {b}: {self.team_win_rate(a, b)}" for a, b in pairs)
+        return "\n".join([self._heading(), *lines])
 
     def _repr_html_(self) -> str:
         rows = [
             [html("common.bold", name), *(html("lab.figure", e) for e in row)]
-            for name, row in zip(self.ranking, self._matrix(), strict=True)
+            for name, row in zip(self.ranking, self._matrix(self.team_win_rate), strict=True)
         ]
-        heads = ["", *(f"against {name}" for name in self.ranking)]
+        heads = ["", *(f"{self._beside} {name}" for name in self.ranking)]
         return str(html("lab.titled", self._heading(), heads, rows))

@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from playground.bots.sides import Sides
 from playground.drawing.colours import seat_colour
 from playground.engine.errors import ParameterError
-from playground.engine.game import Game, seat_name
+from playground.engine.game import Game
 from playground.engine.play.run import Run
 from playground.lab.data import estimates
 from playground.lab.data.export import Tabled
+from playground.lab.data.measures import MOST_COLUMNS
+from playground.lab.data.values import Path, is_amount, leaves
 from playground.lab.running.batches import NoteTaker, measured
+from playground.scores import scores
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from playground.drawing.chart import Chart
 
-Trace = list[list[float]]  # After each number of turns, a value, or one for each seat.
+Trace = list[dict[Path, float]]  # After each number of turns, the numbers in the measure.
 
 
 class TurnNotes(NoteTaker):
@@ -30,28 +34,27 @@ class TurnNotes(NoteTaker):
     def turn_begins(self, run: Run) -> None:
         self.trace.append(measured("by turn", self._numbers, run.seed, run.state))
 
-    def _numbers(self, state: Game) -> list[float]:
-        value = self.measure(state)
-        return [*map(float, value)] if isinstance(value, Sequence) else [float(value)]
+    def _numbers(self, state: Game) -> dict[Path, float]:
+        found = leaves(self.measure(state), state)
+        return {path: float(value) for path, value in found if is_amount(value)}
 
     def notes(self, run: Run) -> Trace:
         self.turn_begins(run)
         return self.trace
 
 
-def scores(rules: Game) -> Callable[[Any], list[float]]:
+def scorer(rules: Game) -> Callable[[Any], list[float]]:
     if not hasattr(rules, "score"):
         raise ParameterError(f"{type(rules).__name__} needs a method score(self, player) for this.")
-    return _all_scores
+    return scores
 
 
-def _all_scores(state: Any) -> list[float]:
-    return [state.score(seat) for seat in range(state.players)]
-
-
-def deficit(trace: Trace, winners: tuple[int, ...]) -> float:
-    """Tell how far a sole winner was once behind the leader."""
-    return max(max(turn) - turn[winners[0]] for turn in trace) if len(winners) == 1 else 0
+def deficit(sides: Sides, trace: Trace, winners: tuple[int, ...]) -> float:
+    """Tell how far the one side that won was once behind the leader."""
+    if not winners or sides.win(winners, winners[0]) < 1:
+        return 0
+    rows = ([*turn.values()] for turn in trace)
+    return max(max(row) - max(row[seat] for seat in winners) for row in rows)
 
 
 class ByTurn(Tabled):
@@ -59,10 +62,15 @@ class ByTurn(Tabled):
 
     def __init__(self, rules: Game, title: str, traces: list[Trace]) -> None:
         self._rules, self._title, self._traces = rules, title, traces
-        width = len(traces[0][0])
-        by_seat = width == rules.players > 1
-        self._series = [seat_name(rules, n) if by_seat else f"{title} {n}" for n in range(width)]
-        self._series = self._series if width > 1 else [title]
+        paths = dict.fromkeys(path for trace in traces for turn in trace for path in turn)
+        if not paths:
+            raise ParameterError(f"There is no number in what {title} gives, at any turn.")
+        self._series = {path: self._name(path, len(paths)) for path in list(paths)[:MOST_COLUMNS]}
+
+    def _name(self, path: Path, among: int) -> str:
+        if among == 1 or not path:
+            return self._title
+        return " ".join([self._title, *path] if path[0].isdecimal() else path)
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -72,9 +80,10 @@ class ByTurn(Tabled):
         rows = []
         for turn in range(max(map(len, self._traces))):
             going = [trace[turn] for trace in self._traces if turn < len(trace)]
-            for series, values in zip(self._series, zip(*going, strict=False), strict=False):
-                e = estimates.mean(values)
-                rows.append((turn, series, e.games, e.value, e.low, e.high))
+            for path, series in self._series.items():
+                if values := [numbers[path] for numbers in going if path in numbers]:
+                    e = estimates.mean(values)
+                    rows.append((turn, series, e.games, e.value, e.low, e.high))
         return pd.DataFrame(rows, columns=["turn", "series", "games", "value", "low", "high"])
 
     def chart(self) -> Chart:
@@ -85,7 +94,7 @@ class ByTurn(Tabled):
         chart = Chart()
         axes = chart.panel(f"Mean {self._title}, in the games still going", "turns played")
         shown = self.table[self.table.games >= len(self._traces) / 10]
-        for seat, series in enumerate(self._series):
+        for seat, series in enumerate(self._series.values()):
             rows = shown[shown.series == series]
             band(
                 axes,

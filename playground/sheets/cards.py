@@ -1,13 +1,10 @@
-"""Decks from spreadsheets, and the odds of drawing from them."""
+"""Decks from spreadsheets."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Iterable
-from fractions import Fraction
+from collections.abc import Iterable
 from typing import Any
 
-from playground.arguments import whole_number
 from playground.engine.cards import Card
 from playground.engine.errors import ParameterError, SheetError, unknown
 from playground.files import StrPath
@@ -86,36 +83,3 @@ def _cards(rows: list[Row], name: str, count: str | None, path: StrPath) -> list
 
 def _place(path: StrPath, row: int, column: str | None) -> str:
     return f"In {path}, row {row}, column {column}:"
-
-
-class Odds(Fraction):
-    """An exact chance. It is a `Fraction`, which shows itself as a percentage."""
-
-    def __repr__(self) -> str:
-        exact = f" (exactly {self})" * (1 < self.denominator < 10**12)
-        return f"{100 * float(self):.4g}%{exact}"
-
-
-def draw_odds(
-    deck: Iterable[Card],
-    draws: int,
-    wanted: str | Callable[[Card], object],
-    at_least: int = 1,
-    at_most: int | None = None,
-) -> Odds:
-    """Give the exact chance of drawing enough wanted cards, named or told by a function.
-
-    >>> from playground import standard_deck
-    >>> draw_odds(standard_deck(), 5, lambda card: card.rank == 1)
-    34.12% (exactly 18472/54145)
-    """
-    cards, draws = list(deck), whole_number(draws, "draws")
-    if not 0 <= draws <= len(cards):
-        raise ParameterError(f"Cannot draw {draws} from a deck of {len(cards)}.")
-    hits = sum(bool(wanted(card) if callable(wanted) else card.name == wanted) for card in cards)
-    if not callable(wanted) and not hits:
-        raise ParameterError(unknown("card", wanted, dict.fromkeys(str(card) for card in cards)))
-    most = draws if at_most is None else min(draws, whole_number(at_most, "at_most"))
-    counts = range(max(0, whole_number(at_least, "at_least")), most + 1)
-    hands = sum(math.comb(hits, n) * math.comb(len(cards) - hits, draws - n) for n in counts)
-    return Odds(hands, math.comb(len(cards), draws))

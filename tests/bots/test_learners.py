@@ -5,9 +5,10 @@ import pytest
 from scipy.sparse import csr_matrix
 
 import playground as pg
-from playground.bots.learning.aims import Ending, aims_of
+from playground.bots.learning.aims import aims_of
 from playground.bots.learning.learners import network
 from playground.bots.learning.methods import METHODS
+from playground.bots.sides import Ending
 from playground.lab.running.runner import Runner
 from playground.lab.training.gym import Gym
 
@@ -119,9 +120,10 @@ def test_the_gradient_is_that_of_the_objective():
     ],
 )
 def test_sides_are_told_from_who_wins_together(winners, stalled, sides):
-    assert aims_of([Ending(w, stalled, [0] * 4) for w in winners * 6], 9).sides == sides
+    reason = "stalled" if stalled else "over"
+    assert aims_of([Ending(w, reason, [0] * 4) for w in winners * 6], 9).sides == sides
 
 
 def test_where_the_low_score_wins_a_lead_is_a_low_score():
-    aims = aims_of([Ending((0,), False, [70, 75]), Ending((1,), False, [80, 72])] * 6, 9)
+    aims = aims_of([Ending((0,), "over", [70, 75]), Ending((1,), "over", [80, 72])] * 6, 9)
     assert aims.lead([70, 75], 0) > 0 > aims.lead([70, 75], 1)

@@ -3,29 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playground.bots.judging import DRAW
-from playground.engine.game import Game
+from playground.bots.sides import Ending, Sides, judged, sides_in
 from playground.engine.play.run import Run
 
 MARGIN = 0.7  # What a usual lead is worth, beside 1 for the win. Stakes matter in a game of bets.
 WIDEST = 3  # Usual leads, beyond which a lead counts for little more.
-
-
-class Ending(NamedTuple):
-    """How a game came out."""
-
-    winners: tuple[int, ...]
-    stalled: bool
-    scores: Sequence[float]
-
-    @classmethod
-    def of(cls, run: Run) -> Ending:
-        """A run that was cut short counts as stalled."""
-        return cls(run.winners, run.ending in ("stalled", None), scores(run, "score", "outlook"))
 
 
 class Aims(NamedTuple):
@@ -42,7 +29,7 @@ class Aims(NamedTuple):
 
     def lead(self, scores: Sequence[float], seat: int) -> float:
         """Value a side's lead over its rivals."""
-        side = self.sides[seat]
+        side, scores = self.sides[seat], [x if math.isfinite(x) else 0.0 for x in scores]
         own = [score for score, its in zip(scores, self.sides, strict=True) if its == side]
         rivals = len(scores) - len(own)
         lead = sum(own) / len(own) - ((sum(scores) - sum(own)) / rivals if rivals else 0)
@@ -53,13 +40,11 @@ class Aims(NamedTuple):
 
     def standing(self, run: Run, seat: int) -> float:
         """Value the lead in a game that is under way."""
-        return self.lead(scores(run, "outlook", "score"), seat) if self.point else 0.0
+        return self.lead(judged(run, "outlook", "score"), seat) if self.point else 0.0
 
     def win(self, ending: Ending, seat: int) -> float:
         """Give a seat's share of the win. A team does not split its own."""
-        if seat not in ending.winners:
-            return 0.0
-        return 1 / len({self.sides[winner] for winner in ending.winners})
+        return Sides(self.sides).win(ending.winners, seat)
 
     def merit(self, ending: Ending, seat: int) -> float:
         """Value an ending for a seat. Between equal players it is about 0."""
@@ -69,24 +54,10 @@ class Aims(NamedTuple):
         return result - even + self.lead(ending.scores, seat)
 
 
-def judge_of(game: type[Game], first: str, second: str) -> Callable[[Game, int], Any] | None:
-    """Give the first of two methods that a game has."""
-    judge = getattr(game, first, None)
-    judge = judge if callable(judge) else getattr(game, second, None)
-    return judge if callable(judge) else None
-
-
-def scores(run: Run, first: str, second: str) -> list[float]:
-    judge, seats = judge_of(type(run.state), first, second), range(run.state.players)
-    if judge is None:
-        return [0.0 for _ in seats]
-    found = run.consult(lambda state: [float(judge(state, seat)) for seat in seats])
-    return [score if math.isfinite(score) else 0.0 for score in found]
-
-
 def aims_of(endings: Sequence[Ending], turns: float) -> Aims:
     seats = range(len(endings[0].scores))
-    plain = Aims(_sides(endings), 1e-9, turns)  # So small a point that no lead is squashed.
+    sides = sides_in(endings, len(seats)).first
+    plain = Aims(sides, 1e-9, turns)  # So small a point that no lead is squashed.
     leads = [1e9 * plain.lead(ending.scores, seat) for ending in endings for seat in seats]
     wins = [plain.win(ending, seat) for ending in endings for seat in seats]
     usual = math.sqrt(fmean(lead**2 for lead in leads))
@@ -97,18 +68,3 @@ def aims_of(endings: Sequence[Ending], turns: float) -> Aims:
     if plain.together:  # With no rival to keep up, scores grow far beyond random play's.
         usual = 2 * max(map(abs, leads))
     return plain._replace(point=(-MARGIN if link < -0.05 * usual else MARGIN) / usual)
-
-
-def _sides(endings: Sequence[Ending]) -> tuple[int, ...]:
-    """Put together the seats that always won together or, if none ever won, that all lost."""
-    seats = range(len(endings[0].scores))
-    won = [ending.winners for ending in endings if ending.winners]
-    if not won:
-        level = all(len(set(ending.scores)) == 1 for ending in endings)
-        stalls = sum(ending.stalled for ending in endings) > len(endings) / 2
-        scored = any(any(ending.scores) for ending in endings)
-        return tuple(0 if not stalls or (level and scored) else seat for seat in seats)
-    records = [[seat in winners for winners in won] for seat in seats]
-    if len(won) < 8 and any(len(winners) == 1 for winners in won):  # Too few to tell teams by.
-        return tuple(seats)
-    return tuple(records.index(record) if any(record) else n for n, record in enumerate(records))

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
-from playground.bots.judging import rewards
 from playground.bots.search.forks import Forks, wins_surely
 from playground.bots.search.tree import Arm, Tree
 from playground.bots.seating import indices
@@ -21,7 +20,7 @@ CURIOSITY = 1.0  # The bonus of an option that was tried once, against rewards f
 
 
 class Advice(NamedTuple):
-    """An option, its share of wins in the simulations that began with it, and their number."""
+    """An option, its side's wins in the simulations that began with it, and their number."""
 
     option: Any
     label: str
@@ -85,7 +84,7 @@ class SearchBot:
             arm = arms[best := promises.index(max(promises))]
             # The nth try of each option meets the same world, so luck hardly tells them apart.
             run = simulate(arm, seed + arm.tries)
-            earned = rewards(run)
+            earned = tree.rewards(run)
             for tried in tree.path:
                 tries = tried.tries = tried.tries + 1
                 reward = tried.reward = tried.reward + earned[tried.seat]

@@ -13,7 +13,6 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from playground.bots.judging import rewards
 from playground.bots.search.tree import Arm, Node, Tree
 from playground.engine.cards import Card, Zone
 from playground.engine.errors import drift
@@ -81,7 +80,7 @@ class Forks:
                 path.append(arm := arms[-1])
             elif type(arm.sequel) is Run:
                 if len(path) > 1:
-                    path[-2].sequel = _settled(fork)
+                    path[-2].sequel = _settled(fork, self.tree)
                 return arm.sequel
             else:
                 self.tree.start(arm.sequel)
@@ -148,13 +147,13 @@ def wins_surely(arm: Arm) -> bool:
     return type(arm.sequel) is Run and arm.sequel.winners == (arm.seat,)
 
 
-def _settled(fork: Fork) -> Fork | Run:
+def _settled(fork: Fork, tree: Tree) -> Fork | Run:
     """Replace a fork by the end that its seat would choose, once that is known."""
     last = fork.arms[-1]
     ends: list[Run] = [last.sequel] if wins_surely(last) else [arm.sequel for arm in fork.arms]
     if {*map(type, ends)} != {Run}:
         return fork
-    return max(ends, key=lambda end: (rewards(end)[last.seat], end.state.turns))
+    return max(ends, key=lambda end: (tree.rewards(end)[last.seat], end.state.turns))
 
 
 def _next(left: list[int], options: Sequence[Any]) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
+from playground.bots.judging import judge_for
 from playground.engine.play.chance import Stream, first_state
 from playground.engine.play.decisions import Decision
 from playground.engine.play.options import PrivateKey, key_of
@@ -53,6 +54,7 @@ class Tree:
     def __init__(self, worlds: Worlds, seed: int, horizon: int) -> None:
         state = worlds.state
         self.worlds, self.root, self.last_turn = worlds, Node(), state.turns + horizon
+        self.rewards = judge_for(state).rewards
         self.rng, self.die = Stream(seed, 3), Stream(seed, 4)
         self.dice = dict.fromkeys(range(state.players), self.die)
         self.path: list[Arm] = []  # The options that the last simulation took.

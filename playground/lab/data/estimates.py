@@ -84,11 +84,35 @@ def mean(values: Values, level: float = 0.95) -> Estimate:
 
 
 def change(before: Values, after: Values, is_share: bool, level: float = 0.95) -> Estimate:
-    """Estimate the mean of after - before, over games paired by seed."""
+    """Estimate the mean of `after` less that of `before`, over games paired by seed."""
+    found = gaps(before, after)
+    found = found[np.isfinite(found)]
+    low, high = (found.min(initial=-1.0), found.max(initial=1.0)) if is_share else _reach(found)
+    value, low, high, games = _interval(found, low, high, level)
+    if is_share:
+        low, high = max(low, -1.0), min(high, 1.0)
+    return Estimate(value, low, high, games, is_share=is_share, is_change=True)
+
+
+def gaps(before: Values, after: Values) -> np.ndarray[Any, Any]:
+    """Give each pair's part in the change of mean, even if some games have no value (NaN).
+
+    >>> gaps([1, 3], [2, 7]).tolist(), gaps([1, 3], [math.nan, 7]).tolist()
+    ([1.0, 4.0], [6.0, 4.0])
+    """
     a, b = np.asarray(before, float), np.asarray(after, float)
-    gaps = (b - a)[np.isfinite(b - a)]
-    low, high = (-1.0, 1.0) if is_share else _reach(gaps)
-    return Estimate(*_interval(gaps, low, high, level), is_share=is_share, is_change=True)
+    if np.array_equal(np.isfinite(a), np.isfinite(b)):
+        return np.asarray(b - a)
+    return np.asarray(_filled(b) - _filled(a))
+
+
+def _filled(values: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
+    """Put the mean in each hole, and spread the rest so that the mean is as uncertain as it was."""
+    known = np.isfinite(values)
+    if not known.any():
+        return values
+    centre = values[known].mean()
+    return np.asarray(centre + np.where(known, values - centre, 0) / known.mean())
 
 
 def across(found: Estimate, values: Values, trainings: int, level: float = 0.95) -> Estimate:

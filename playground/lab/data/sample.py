@@ -1,10 +1,14 @@
 """Some games of one trial."""
 
 from collections import Counter
+from functools import cached_property
 
 from playground.bots.seating import bot_name
+from playground.bots.sides import Ending, Sides, glimpse_of, sides_in
 from playground.engine.game import seat_name
 from playground.lab.running.batches import Games, Trial
+
+TELLING = 500  # Games that are enough to tell the sides by.
 
 
 class Sample:
@@ -17,6 +21,15 @@ class Sample:
 
     def __len__(self) -> int:
         return len(self._seeds)
+
+    @cached_property
+    def _sides(self) -> Sides:
+        """Tell who plays with whom from these games and, if they leave doubt, from random ones."""
+        players, winners = self.rules.players, self._games.winners[: min(len(self), TELLING)]
+        endings = list(map(Ending, winners, self._games.endings))
+        if any(winners) and (sides := sides_in(endings, players)).all_rivals:
+            return sides
+        return sides_in([*endings, *glimpse_of(self.rules).endings], players)
 
     @property
     def bots(self) -> str:

@@ -13,11 +13,12 @@ from playground.bots.habit import Habit
 from playground.bots.seating import Bot, bot_name, random_bot
 from playground.lab.data import estimates, statistics
 from playground.lab.data.estimates import Estimate
-from playground.lab.data.statistics import Array
+from playground.lab.data.measures import Array
+from playground.lab.options import Option
 from playground.lab.playtest import Playtest, trial
 from playground.lab.review.evidence import FEWEST_GAMES, Evidence
 from playground.lab.review.findings import Example, Finding, Passed, Unchecked, Verdicts
-from playground.lab.review.notes import Option, Probe, Probed
+from playground.lab.review.notes import Probe, Probed
 from playground.lab.review.outcomes import example, notes_of
 from playground.lab.tournament import challenge
 
@@ -30,24 +31,18 @@ GLANCE, LONG_LOOK = 8, 120  # Rollouts of each option in a position.
 
 def _duel(evidence: Evidence, bot: Bot, games: int, title: str) -> tuple[Array, Array, Playtest]:
     """Play a seat at random, then with a bot, on the same seeds; return its shares in each."""
-    if evidence.cooperative:  # The whole table changes, and its wins count whole.
-        plain, changed = evidence.play(
-            [trial(evidence.rules, b) for b in (random_bot, bot)], games, title
-        )
-        return (
-            statistics.win_shares(plain).sum(axis=1),
-            statistics.win_shares(changed).sum(axis=1),
-            changed,
-        )
-    trials = [challenge(evidence.rules, one, random_bot) for one in (random_bot, bot)]
+    if evidence.sides.together:  # The whole table changes.
+        trials = [replace(trial(evidence.rules, one), rotate=True) for one in (random_bot, bot)]
+    else:
+        trials = [challenge(evidence.rules, one, random_bot) for one in (random_bot, bot)]
     plain, changed = evidence.play(trials, games, title)
     before, after = (statistics.first_bots_wins(side).values for side in (plain, changed))
     return before, after, changed
 
 
 def luck(evidence: Evidence) -> Verdicts:
-    """Ask the game's own bot, which is cheap, and then search, on more and more games."""
-    own, search = evidence.own_bot, evidence.searcher
+    """Ask the review's bot, which is cheap, and then search, on more and more games."""
+    own, search = evidence.bot, evidence.searcher
     most = evidence.affordable(16, evidence.search_cost, 1200)
     stages: list[tuple[Bot, int]] = (
         [(own, max(FEWEST_GAMES, len(evidence.samples[-1]) // 2))] if own else []
@@ -64,10 +59,14 @@ def luck(evidence: Evidence) -> Verdicts:
         gathered = known if bot is search else gathered
         rates = {bot_name(bot): estimates.share(after), "random": estimates.share(before)}
         gain, strict = (estimates.change(before, after, True, v) for v in (0.95, evidence.level))
+        evidence.gains["search" if bot is search else "bot"] = gain
         wins, chance = (rate.headline for rate in rates.values())
         name = bot_name(bot)
         figures = f"The {name} bot wins {wins} where random play wins {chance}"
-        if bot is search and strict.high < SKILL:
+        if evidence.sides.together and max(before.mean(), after.mean()) < 1.5 * SKILL:
+            verdict = f"The game is too hard for these bots to tell. {figures}."
+            continue
+        if bot is search and strict.high < SKILL and before.mean() < 1 - 2 * SKILL:
             shown = example(sample, int(shares[1].argmin()))
             sentence = f"Thinking hardly helps. {figures}."
             yield Finding("luck", sentence, rates | {"gain": gain}, sample.bots, 0.65, shown)
@@ -120,6 +119,7 @@ def _options(evidence: Evidence, kind: str, always: bool) -> Verdicts:
         probed = True
         if shown := _without_exception(evidence, option, always, positions):
             found = True
+            evidence.blamed.add(option.label)
             yield _finding(
                 kind, name, always, estimates.share(before), estimates.share(after), shown
             )

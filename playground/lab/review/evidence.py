@@ -1,63 +1,61 @@
-"""The games that a review rests on, and how many it can afford.
-
-The budget is counted in lines of rules executed, not in seconds, so a seed gives the same review
-on any machine. A unit is about a microsecond of one core.
-"""
+"""The games that a review rests on, and how many it can afford."""
 
 from __future__ import annotations
 
 import math
-import sys
 from dataclasses import replace
 from functools import cached_property
-from types import FrameType
-from typing import Any
 
-from playground.bots.names import own_bots
 from playground.bots.search.bot import SearchBot
 from playground.bots.seating import Bot
+from playground.bots.sides import Sides
 from playground.engine.game import Game
-from playground.engine.places import is_designers
+from playground.lab.best import are_alike, best_bot, learns
+from playground.lab.costs import SECOND, game_cost
+from playground.lab.data.estimates import Estimate
+from playground.lab.ledger.tally import Tally
 from playground.lab.playtest import Playtest, play, trial
 from playground.lab.review.notes import Notes
 from playground.lab.running.batches import Trial
 from playground.lab.running.runner import Runner
-from playground.lab.training.bot import TrainedBot
 
-SECOND = 1_000_000
 LOOKS = 40  # At most so many figures are tested, besides those of seats and roles.
 FEWEST_GAMES = 40
-TRAINED_STEP = 300
+FULL_TRAINING, LEAST_TRAINING = 3000, 0.15  # A game that costs less gets that much less training.
 
 
 class Evidence:
-    def __init__(
-        self, rules: Game, runner: Runner, effort: float, bot: Bot | str | None = None
-    ) -> None:
+    """It begins with random games. `think` adds those of a better `bot`."""
+
+    def __init__(self, rules: Game, runner: Runner, effort: float) -> None:
         self.rules, self.runner, self.effort = rules, runner, effort
-        own = next(iter(own_bots(type(rules)).values()), None)
-        self.own_bot = own if bot is None else trial(rules, bot, runner=runner).bots[0]
+        self.bot: Bot | None = None
+        self.repeats_itself = False  # Whether its games were too alike to count.
+        self.blamed: set[str] = set()  # The labels of the options that a finding has named.
+        self.gains: dict[str, Estimate] = {}  # Over random play: of the "bot", and of "search".
         self._used = 0  # Seeds, so that no two tests share a game.
-        self.cost: float
-        self.moves: float
-        self.cost, self.moves = self.price(trial(rules, "random"))
+        self.cost, self.moves = game_cost(trial(rules, "random"))
         watched = replace(trial(rules, "random"), note_taker=Notes)
-        games = max(FEWEST_GAMES, self.affordable(8, self.price(watched)[0], 4000))
+        games = max(FEWEST_GAMES, self.affordable(8, game_cost(watched).work, 4000))
         (self.random,) = self.play([watched], games, "Random games")
         self.samples = [self.random]
-        thinker = self.own_bot or self.searcher
-        cost = (
-            self.price(replace(trial(rules, thinker), note_taker=Notes))[0]
-            if self.own_bot
-            else self.search_cost * rules.players
-        )
-        if (
-            not runner.interrupted
-            and (games := self.affordable(6, cost, 600 if self.own_bot else 200)) >= FEWEST_GAMES
-        ):
-            self.samples += self.play(
-                [replace(trial(rules, thinker), note_taker=Notes)], games, "Thoughtful games"
-            )
+        self.training = effort * min(1, max(LEAST_TRAINING, self.cost / FULL_TRAINING))
+
+    def think(self, named: Bot | None) -> None:
+        if not self.moves or self.runner.interrupted:
+            return
+        self.bot = named or best_bot(self.rules, self.runner, self.training)
+        if named:
+            tallied = replace(trial(self.rules, named), note_taker=Tally)
+            self.repeats_itself = are_alike(self.play([tallied], 12, "Watching the bot")[0])
+        watched = replace(trial(self.rules, self.bot), note_taker=Notes)
+        games = self.affordable(8 if learns(self.bot) else 6, game_cost(watched).work, 600)
+        if games >= FEWEST_GAMES and not self.repeats_itself:
+            self.samples += self.play([watched], games, "Thoughtful games")
+
+    @property
+    def sides(self) -> Sides:
+        return self.samples[-1]._sides
 
     @cached_property
     def searcher(self) -> SearchBot:
@@ -65,12 +63,6 @@ class Evidence:
         notes: list[Notes] = self.random._games.notes
         width = sum(game.offered for game in notes) / max(1, sum(game.moves[-1] for game in notes))
         return SearchBot(max(24, 8 * round(width)))
-
-    @cached_property
-    def cooperative(self) -> bool:
-        """Whether all win or lose together."""
-        sizes = {len(winners) for winners in self.random._games.winners}
-        return sizes - {0} == {self.rules.players}
 
     @property
     def rollout_cost(self) -> float:
@@ -100,39 +92,3 @@ class Evidence:
     def play(self, trials: list[Trial], games: int, title: str) -> list[Playtest]:
         skip, self._used = self._used, self._used + games
         return play(self.runner, trials, games, title, skip)
-
-    def price(self, priced: Trial) -> tuple[float, float]:
-        """Return the cost of a game, and its number of moves."""
-        lines = 0
-
-        def count(frame: FrameType, event: str, argument: Any) -> Any:
-            nonlocal lines
-            lines += 1
-            return count
-
-        def enter(frame: FrameType, event: str, argument: Any) -> Any:
-            return count if is_designers(frame.f_globals) else None
-
-        sample, moves, turns, games = replace(priced, note_taker=Notes), 0, 0, 0
-        while games < 12 and lines < 1_000_000:
-            seeds, tracer = range(games, games + 1), sys.gettrace()
-            notes = _played(sample, seeds)  # This also fills the game's caches, alike everywhere.
-            sys.settrace(enter)
-            try:
-                priced.play(seeds)
-            finally:
-                sys.settrace(tracer)
-            moves, turns, games = moves + notes.moves[-1], turns + len(notes.order), games + 1
-        per_step = 1.5 + 6 * bool(priced.note_taker) + 20 * (priced.bots[0] is self.own_bot)
-        if isinstance(priced.bots[0], TrainedBot):  # Its work is not in the designer's lines.
-            per_step += TRAINED_STEP
-        return 10 + (0.1 * lines + per_step * (moves + turns)) / games, moves / games
-
-
-def _played(watched: Trial, seeds: range) -> Notes:
-    try:
-        notes: Notes = watched.play(seeds).notes[0]
-    except Exception:
-        watched.match(seeds[0])  # It raises the same, with the match just before the fault.
-        raise
-    return notes

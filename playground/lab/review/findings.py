@@ -24,7 +24,14 @@ TITLES = {
     "luck": "Luck and skill",
     "dominant_option": "Options that are always best",
     "useless_option": "Options that are never best",
+    "strong_option": "Options that are too strong",
+    "weak_option": "Options that are too weak",
+    "dominant_strategy": "One winning strategy",
+    "difficulty": "Difficulty",
+    "weak_bots": "The bots' strength",
+    "alike_games": "The variety of the games",
 }
+CAUTIONS = "weak_bots", "alike_games"  # If one is unchecked, so much the less can be trusted.
 
 
 class Example(NamedTuple):

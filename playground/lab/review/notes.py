@@ -2,41 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import Any, NamedTuple
 
-from playground.bots.judging import shares
+from playground.bots.judging import judge_for
 from playground.bots.search.bot import SearchBot
-from playground.engine.cards import Card, seen_by
+from playground.engine.cards import Card
 from playground.engine.game import param_values
 from playground.engine.play.chance import Stream
 from playground.engine.play.decisions import Decision
-from playground.engine.play.options import key_of
 from playground.engine.play.run import Run
-from playground.engine.play.view import View, kind_asked, worlds_of
+from playground.engine.play.view import worlds_of
 from playground.engine.play.worlds import Worlds
+from playground.lab.options import Option, named, offered_in
 from playground.lab.running.batches import Games, NoteTaker, Trial
+from playground.scores import scores
 
 MOST_OPTIONS = 40  # In wider decisions, no single option is followed.
 SCORED_TURNS = 400
-
-
-class Option(NamedTuple):
-    """An option wherever it comes up. To play a card and to guess it are two, with one label."""
-
-    kind: str
-    label: str
-
-    def is_asked(self, view: View) -> bool:
-        return kind_asked(view) == self.kind
-
-
-def named_options(decision: Decision) -> Iterator[tuple[int, Option]]:
-    """List, with their indices, the options that the seat can tell apart."""
-    for index, option in enumerate(decision.options):
-        if not isinstance(option, Card) or seen_by(option) >> decision.player & 1:
-            yield index, Option(decision.kind, str(key_of(option, decision.player)))
 
 
 @dataclass
@@ -61,9 +45,10 @@ class Notes(NoteTaker):
         self.moves.append(run.moves)
         seats = state.players
         if hasattr(state, "score") and len(self.moves) <= SCORED_TURNS:
-            scores = run.consult(lambda state: [state.score(seat) for seat in range(seats)])
-            best = max(scores)
-            self.leaders.append(scores.index(best) if scores.count(best) == 1 else None)
+            found = run.consult(scores)
+            teams = {x[0]: fmean(found[s] for s in x) for x in judge_for(state).sides.teams}
+            leaders = [seat for seat, score in teams.items() if score == max(teams.values())]
+            self.leaders.append(leaders[0] if len(leaders) == 1 else None)
         for name in vars(state).keys() - param_values(state).keys() - self.not_roles:
             value = vars(state)[name]
             if value is None or (type(value) is int and 0 <= value < seats):
@@ -83,9 +68,10 @@ class Notes(NoteTaker):
         self.offered += len(decision.options)
         if isinstance(answer, int) and len(decision.options) <= MOST_OPTIONS:
             fair, excess = 1 / len(decision.options), self.excess
-            for index, option in named_options(decision):
-                key = option, decision.player
-                excess[key] = excess.get(key, 0) + (index == answer) - fair
+            for index, option in enumerate(named(decision.kind, decision.options, decision.player)):
+                if option:
+                    key = option, decision.player
+                    excess[key] = excess.get(key, 0) + (index == answer) - fair
 
     def notes(self, run: Run) -> Notes:
         self._look(run)
@@ -102,13 +88,13 @@ def _part(entry: Any) -> Any:
     return entry.name if isinstance(entry, Card) else entry if type(entry) in (str, bool) else None
 
 
-class _Offers(NoteTaker):
+class Offers(NoteTaker):
     def __init__(self, option: Option) -> None:
         self.option = option
         self.moves: list[int] = []
 
     def asked(self, run: Run, decision: Decision) -> None:
-        offered = {option for _, option in named_options(decision)}
+        offered = {*named(decision.kind, decision.options, decision.player)}
         if self.option in offered and len(offered) > 1:
             self.moves.append(run.moves)
 
@@ -137,7 +123,7 @@ class Probe(Trial):
     def play(self, seeds: range) -> Games:
         games, watched = (
             Games(),
-            Trial(self.rules, self.bots, note_taker=lambda: _Offers(self.option)),
+            Trial(self.rules, self.bots, note_taker=lambda: Offers(self.option)),
         )
         for fresh in seeds:
             seed = self.again[fresh % len(self.again)] if self.again else fresh
@@ -152,7 +138,7 @@ class Probe(Trial):
         rng = Stream(seed, 99)
         match = self.match(seed).at(move := rng.choice(moves))
         view = match.view(match.player)
-        labels = [str(option) for option in view.options]
+        labels = [option.label if option else "" for option in offered_in(view, view.options)]
         others = [index for index, label in enumerate(labels) if label != self.option.label]
         rng.shuffle(others)
         worlds = worlds_of(view)
@@ -184,4 +170,4 @@ def _rollout(worlds: Worlds, position: int, seed: int, index: int) -> float:
 
     run = worlds.world(seed, answer, rivals)
     run.play()
-    return shares(run)[worlds.seat]
+    return judge_for(run.state).shares(run)[worlds.seat]

@@ -16,12 +16,13 @@ from playground.engine.errors import listing
 from playground.engine.game import seat_name
 from playground.lab.data import estimates, statistics
 from playground.lab.data.estimates import Estimate
-from playground.lab.data.statistics import Array
+from playground.lab.data.measures import Array
 from playground.lab.playtest import Playtest
 from playground.lab.review.evidence import Evidence
 from playground.lab.review.findings import Example, Finding, Passed, Unchecked, Verdicts
 from playground.lab.review.notes import Notes
 from playground.lab.review.variants import switches_for
+from playground.words import joined
 
 SEAT_MARGIN = 0.025  # Beyond an even share.
 FIRST_ROLE_MARGIN = 0.04
@@ -40,23 +41,28 @@ def example(sample: Playtest, row: int, move: int | None = None) -> Example:
 
 
 def seat_advantage(evidence: Evidence) -> Verdicts:
+    if evidence.sides.together:
+        return
     rules, found = evidence.rules, []
+    teams = evidence.sides.teams
+    names = [joined([seat_name(rules, seat) for seat in team]) for team in teams]
     spread: list[Estimate] = []
     for sample in evidence.samples:
         shares = statistics.win_shares(sample)
         rows = np.flatnonzero(shares.sum(axis=1))
-        if rules.players < 2 or len(rows) < FEWEST:
+        if len(rows) < FEWEST:
             continue
-        seats, even = shares[rows].T, 1 / rules.players
+        seats, even = shares[rows].T[[team[0] for team in teams]], statistics.even_share(sample)
         strict = [estimates.share(values, evidence.level) for values in seats]
-        figures = {seat_name(rules, s): estimates.share(values) for s, values in enumerate(seats)}
+        figures = dict(zip(names, map(estimates.share, seats), strict=True))
         spread += figures.values()
         best, worst = int(seats.sum(axis=1).argmax()), int(seats.sum(axis=1).argmin())
         high = strict[best].low > even + SEAT_MARGIN
         if high or strict[worst].high < even - SEAT_MARGIN:
             seat = best if high else worst
+            wins = "win" if len(teams[seat]) > 1 else "wins"
             sentence = (
-                f"{seat_name(rules, seat)} wins {'' if high else 'only '}{strict[seat].headline} "
+                f"{names[seat]} {wins} {'' if high else 'only '}{strict[seat].headline} "
                 f"of the games that someone wins, where an even share is {even:.0%}."
             )
             size = abs(strict[seat].value - even) / (1 - even if high else 2 * even)
@@ -64,8 +70,8 @@ def seat_advantage(evidence: Evidence) -> Verdicts:
             found.append(
                 Finding("seat_advantage", sentence, figures, sample.bots, 0.4 + 0.6 * size, shown)
             )
-    if found and found[-1].bots != evidence.samples[-1].bots and len(spread) > rules.players:
-        others = listing(e.headline for e in spread[-rules.players :])
+    if found and found[-1].bots != evidence.samples[-1].bots and len(spread) > len(teams):
+        others = listing(e.headline for e in spread[-len(teams) :])
         caveat = f" With {evidence.samples[-1].bots} it is not clear: the seats win {others}."
         yield replace(found[-1], sentence=found[-1].sentence + caveat, severity=0.35)
     elif found:
@@ -74,10 +80,10 @@ def seat_advantage(evidence: Evidence) -> Verdicts:
         low, high_end = min(spread, key=float).headline, max(spread, key=float).headline
         yield Passed(
             "seat_advantage",
-            f"No seat clearly stands out: each takes {low} to {high_end} of the decided games.",
+            f"No {'seat' if len(teams) == rules.players else 'side'} clearly stands out: each takes {low} to {high_end} of the decided games.",
         )
     else:
-        yield Unchecked("seat_advantage", "It takes two seats, and games that someone wins.")
+        yield Unchecked("seat_advantage", "Too few games were won by anyone.")
 
 
 class _Role(NamedTuple):
@@ -89,10 +95,13 @@ class _Role(NamedTuple):
 
 
 def role_advantage(evidence: Evidence) -> Verdicts:
+    if evidence.sides.together:
+        return
     found: dict[str, Finding] = {}
-    looked, even = set(), 1 / evidence.rules.players
+    looked = set()
     for sample in evidence.samples:
-        shares = statistics.win_shares(sample)
+        shares, even = statistics.win_shares(sample), statistics.even_share(sample)
+        even = max(even, 0.5) if sample._sides.shifting else even  # A lone traitor is due half.
         for role in _roles(sample):
             rows = [n for n, seats in enumerate(role.holders) if seats and shares[n].any()]
             if len(rows) < FEWEST or len({frozenset(role.holders[n]) for n in rows}) < 2:
@@ -228,8 +237,8 @@ def draws(evidence: Evidence) -> Verdicts:
         shared = [len(w) == sample.rules.players > 1 for w in sample._games.winners[: len(sample)]]
         return np.asarray(statistics.draws(sample).values + shared)
 
-    if evidence.cooperative:
-        return iter([Unchecked("draws", "All win or lose together, so there are none.")])
+    if evidence.sides.together:
+        return iter([])
     return _frequency(evidence, "draws", level, DRAWS, "{} of games end in a draw.", 0.4)
 
 
@@ -261,8 +270,10 @@ def no_choice(evidence: Evidence) -> Verdicts:
 
 def runaway_leader(evidence: Evidence) -> Verdicts:
     seats, rates = evidence.rules.players, []
-    if not hasattr(evidence.rules, "score") or seats < 2:
-        yield Unchecked("runaway_leader", "It takes two seats, and a method score(self, player).")
+    if evidence.sides.together:
+        return
+    if not hasattr(evidence.rules, "score"):
+        yield Unchecked("runaway_leader", "It takes a method score(self, player).")
         return
     for sample in evidence.samples:
         shares, cases = statistics.win_shares(sample), []
@@ -278,7 +289,8 @@ def runaway_leader(evidence: Evidence) -> Verdicts:
                 f"Whoever leads a third of the way through goes on to win {e.headline} of the time"
             )
             rates.append(f"{sentence} ({e.interval}, {sample.bots}).")
-            if estimates.share(won, evidence.level).low > 1 / seats + RUNAWAY * (1 - 1 / seats):
+            even = statistics.even_share(sample)
+            if estimates.share(won, evidence.level).low > even + RUNAWAY * (1 - even):
                 shown = example(sample, row, move)
                 yield Finding(
                     "runaway_leader",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, MappingView, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
@@ -124,7 +124,8 @@ class Trial:
 
 def measured(name: str, measure: Callable[..., Any], seed: int, *seen: Any) -> Any:
     try:
-        return measure(*seen)
+        value = measure(*seen)
+        return list(value) if isinstance(value, Iterator | MappingView) else value  # type: ignore[call-overload]
     except Exception as error:
         fault = RulesError(f"The measure {name!r} failed. {explain(error)}\nWith seed={seed}.")
         fault.seed = seed

@@ -48,7 +48,9 @@ class Job:
         self._alarm.set(PATIENCE)
 
     def report(self, progress: Progress, partial_result: Any = None) -> None:
-        self.progress, self.result = progress, partial_result
+        self.progress = progress
+        if partial_result is not None:
+            self.result = partial_result
         if time.monotonic() > self._told + NEWS_EVERY:
             self._on_news(self)
             self._told = time.monotonic()

@@ -11,6 +11,7 @@ from playground.bots.learning.aims import Aims, aims_of
 from playground.bots.learning.learners.learner import Episode, Lesson, Player, SelfPlay
 from playground.bots.seating import Bot, random_bot
 from playground.engine.game import Game
+from playground.lab.options import Option
 from playground.lab.running.batches import Workload
 from playground.lab.running.runner import SEEDS, Runner
 from playground.lab.running.workers import play_batches, workers_for
@@ -51,7 +52,9 @@ class Gym:
         budget: float,
         on_work: Callable[[], object],
         against: Bot | None,
+        barred: frozenset[Option] = frozenset(),
     ) -> None:
+        self.barred = barred
         self.rules, self.runner, self.budget, self.on_work = rules, runner, budget, on_work
         self.spent, self._seed = 0.0, runner.seed * SEEDS + FIRST_SEED
         self._workers = runner.workers
@@ -86,7 +89,7 @@ class Gym:
         """Play games on fresh seeds. If the job was stopped, raise `KeyboardInterrupt`."""
         seeds = range(self._seed, self._seed + games)
         self._seed += games
-        table = Table(lesson, self.aims, seeds.start, rival, learning, self._whims())
+        table = Table(lesson, self.aims, seeds.start, rival, learning, self._whims(), self.barred)
         most = most or self.longest
         workload = Workload([Practice(self.rules, (), table=table, prices=self.prices, most=most)])
         episodes: list[Episode] = []

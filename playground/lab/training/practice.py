@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
-from playground.bots.learning.aims import Aims, Ending
+from playground.bots.learning.aims import Aims
 from playground.bots.learning.learners.learner import Episode, Lesson, Log, Player
 from playground.bots.seating import Bot, Seated, bot_name
+from playground.bots.sides import Ending
 from playground.engine.errors import PlayError
 from playground.engine.play.decisions import Decision
 from playground.engine.play.run import Run
 from playground.engine.play.snapshots import opening
 from playground.engine.play.view import View
+from playground.lab.options import Option, without
 from playground.lab.running.batches import Games, Trial
 from playground.lab.training.prices import Prices
 from playground.match import Match, resume
@@ -32,12 +34,16 @@ Entrant = Player | Outsider
 class Seat:
     """An entrant in one game, with its log. Its first few choices may be `whims`."""
 
-    def __init__(self, entrant: Entrant, learning: bool, whims: int = 0) -> None:
+    def __init__(
+        self, entrant: Entrant, learning: bool, whims: int, barred: frozenset[Option]
+    ) -> None:
+        self.barred = barred
         self.entrant, self.log, self.whims = entrant, Log(learning), whims
         self.needs_leads = learning and isinstance(entrant, Player) and entrant.needs_leads
         self.__name__ = "trained" if isinstance(entrant, Player) else bot_name(entrant.bot)
 
     def __call__(self, view: View, options: list[Any], rng: Random) -> Any:
+        options = without(view, options, self.barred) if self.barred else options
         if self.whims:
             self.whims -= 1
             return rng.choice(options)
@@ -88,6 +94,7 @@ class Table(NamedTuple):
     rival: Entrant | None
     learning: bool
     whims: int  # Without luck, two players would play the same game for ever.
+    barred: frozenset[Option]
 
     def laid(self, seed: int) -> tuple[int, list[Seat], list[int]]:
         """Give the seed of a game's deal, its seats, and which of those are the pupil's."""
@@ -100,9 +107,9 @@ class Table(NamedTuple):
             own = [place]
         whims = self.whims if isinstance(rival, Player) else 0
         seats = [
-            Seat(rival, False, whims)
+            Seat(rival, False, whims, self.barred)
             if rival and seat not in own
-            else Seat(pupil, self.learning, whims)
+            else Seat(pupil, self.learning, whims, self.barred)
             for seat in range(len(sides))
         ]
         return deal, seats, own

@@ -15,10 +15,10 @@ from statistics import fmean
 from types import FrameType
 from typing import Any, NamedTuple
 
-from playground.bots.learning.aims import scores
 from playground.bots.learning.learners.learner import Log
 from playground.bots.learning.learners.stage import Stage
 from playground.bots.seating import Bot, random_bot
+from playground.bots.sides import judged
 from playground.engine.cards import seen_by
 from playground.engine.game import Game
 from playground.engine.places import is_designers
@@ -30,6 +30,7 @@ from playground.engine.play.view import View, worlds_of
 from playground.engine.play.worlds import Situation, Worlds
 from playground.lab.running.batches import Trial
 from playground.match import Match, resume
+from playground.scores import judge_of
 
 SECOND = 1_000_000
 CALL, LINE = 0.45, 0.04
@@ -102,7 +103,7 @@ class PriceList:
             view=self._mean(lambda at: partial(_read_all, at)),
             imagining=imagining,
             world=self._mean(lambda at: partial(_replay, worlds_of(at.view(at.player)))),
-            lead=5 + work_of(partial(scores, run, "outlook", "score")),
+            lead=5 + work_of(partial(judged, run, "outlook", "score")),
         )
 
     def of_bot(self, bot: Bot) -> tuple[float, float]:
@@ -128,10 +129,10 @@ def _ask(bot: Bot, view: View) -> None:
 
 def _read_all(match: Match) -> None:
     view = match.view(match.player)
-    judge = getattr(view, "outlook", None) or getattr(view, "score", None)
-    for seat in range(view.players if callable(judge) else 0):
-        with suppress(Exception):  # It may need a secret.
-            judge(seat)  # type: ignore[misc]
+    if judge := judge_of(type(match.rules), "outlook", "score"):
+        for seat in range(view.players):
+            with suppress(Exception):  # It may need a secret.
+                judge(view, seat)
 
 
 def _replay(worlds: Worlds) -> None:

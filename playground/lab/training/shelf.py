@@ -14,9 +14,9 @@ MOST_KEPT = 64
 _shelf: dict[tuple[str, float, int], Bot] = {}
 
 
-def trained(rules: Game, runner: Runner | None = None) -> Bot:
-    """Give a bot that was trained for these rules at the default effort."""
-    return _kept(rules, EFFORT, 0, runner or Runner(0, None, None), "Training")
+def trained(rules: Game, runner: Runner | None = None, effort: float = 1) -> Bot:
+    """Give a bot that was trained for these rules, at a multiple of the default effort."""
+    return _kept(rules, EFFORT * effort, 0, runner or Runner(0, None, None), "Training")
 
 
 def one_of_several(rules: Game, runner: Runner, number: int) -> Bot:

@@ -17,6 +17,7 @@ from playground.lab.data.estimates import Estimate, share
 from playground.lab.training.gym import RANDOM, Gap, Gym, difference
 from playground.lab.training.practice import Entrant, Outsider
 from playground.markup import html
+from playground.words import joined
 
 EARLIER, OWN_TEAM = "earlier self", "itself"
 SHARES = {"random": 0.02, EARLIER: 0.025, "greedy": 0.03, "search": 0.03}  # Of the budget.
@@ -81,9 +82,9 @@ class Strength(Mapping[str, Estimate]):
             ]
         else:
             beaten = [row.title for row in self.rows if row.edge > 0 and row.name != EARLIER]
-            said = [f"It plays better than {_and(beaten)}."]
+            said = [f"It plays better than {joined(beaten)}."]
         if better := [row.title for row in self.rows if row.edge < 0]:
-            said.append(f"It plays worse than {_and(better)}.")
+            said.append(f"It plays worse than {joined(better)}.")
         if self.together and not self[OWN_TEAM].value:
             said.append("It never won.")
         if self.improving:
@@ -136,10 +137,6 @@ class Strength(Mapping[str, Estimate]):
             for row in self.rows
         ]
         return str(html("lab.strength", self, rows))
-
-
-def _and(names: Sequence[str]) -> str:
-    return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
 
 
 class Examiner:

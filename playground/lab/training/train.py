@@ -10,6 +10,7 @@ from playground.bots.seating import Bot, bot_name
 from playground.engine.errors import ParameterError
 from playground.engine.game import Game, as_rules
 from playground.engine.values import is_number
+from playground.lab.options import Option
 from playground.lab.running.jobs import CURRENT_JOB, Progress
 from playground.lab.running.runner import Runner, progress_bar
 from playground.lab.running.workers import Executors
@@ -69,6 +70,7 @@ class Training:
     """One training, from start to end. One that is `backstage` serves another question.
 
     It is then neither measured nor shown to the job, which waits for another kind of result.
+    No seat takes an option that is `barred`.
     """
 
     def __init__(
@@ -79,7 +81,9 @@ class Training:
         against: Bot | None = None,
         start: TrainedBot | None = None,
         backstage: bool = False,
+        barred: frozenset[Option] = frozenset(),
     ) -> None:
+        self.barred = barred
         self.rules, self.runner, self.against, self.start = rules, runner, against, start
         self.budget, self.backstage = BUDGET * effort * (ADAPTING if start else 1), backstage
         self.race: Race | None = None
@@ -96,7 +100,7 @@ class Training:
                 job.report(Progress(title, done, STEPS), partial)
 
         with progress_bar(STEPS, title, "%") as bar:
-            gym = Gym(self.rules, self.runner, self.budget, report, self.against)
+            gym = Gym(self.rules, self.runner, self.budget, report, self.against, self.barred)
             gym.find_aims(OPENING * self.budget)
             against = None if self.against is None else _entrant(gym, self.against)
             start = None if self.start is None else player_of(self.start)

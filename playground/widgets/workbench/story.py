@@ -17,6 +17,7 @@ from playground.engine.play.turns import TurnLog
 from playground.markup import html
 from playground.match import history_of
 from playground.rooms.room import Room
+from playground.scores import scores
 from playground.timeline import told
 from playground.widgets import parts
 from playground.widgets.panel import Panel
@@ -91,15 +92,15 @@ class StoryCard:
 
 def _scores(state: Game) -> list[float]:
     try:
-        return [float(state.score(seat)) for seat in range(state.players)]  # type: ignore[attr-defined]
+        return scores(state)
     except Exception as error:
-        raise RulesError(f"score() must give a number for each seat. {explain(error)}") from error
+        raise RulesError(f"score() must give a number or a dict. {explain(error)}") from error
 
 
 def score_chart(rules: Game, points: list[tuple[int, list[float]]], cursor: int) -> Scene:
     """Draw each seat's score against the moves, with a mark at the present one."""
     scene = Scene(WIDTH, HEIGHT, title="Scores, move by move")
-    values = [score for _, scores in points for score in scores]
+    values = [score for _, row in points for score in row]
     low, high, last = min(0, *values), max(1, *values), max(1, points[-1][0])
 
     def place(move: int, score: float) -> tuple[float, float]:

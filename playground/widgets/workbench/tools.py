@@ -21,7 +21,7 @@ from playground.lab.review.review import review
 from playground.lab.running.jobs import Background, Job
 from playground.lab.sweep import sweep
 from playground.lab.tournament import tournament
-from playground.lab.tune import tune
+from playground.lab.tuning.tune import tune
 from playground.markup import html, shown
 from playground.rooms.files import Files, named
 from playground.widgets import parts

@@ -13,7 +13,6 @@ from collections import Counter, deque
 from collections.abc import Collection, Hashable, Mapping
 from typing import Any
 
-from playground.bots.learning.aims import judge_of
 from playground.bots.learning.features.layout import (
     given_atlas,
     is_grid,
@@ -35,6 +34,7 @@ from playground.engine.game import Game, seat_name
 from playground.engine.play.copying import is_shared
 from playground.engine.play.view import View, game_of, kind_asked
 from playground.engine.values import is_graph
+from playground.scores import judge_of, points
 
 DEEPEST = 4  # Containers inside containers.
 MOST_ITEMS = 400  # Of one container; and a tenth as many if they are containers themselves.
@@ -112,7 +112,7 @@ class Reading:
         if (judge := judge_of(source.__class__, "outlook", "score")) is None:
             return
         try:
-            scores = {seat: float(judge(source, seat)) for seat in range(self.seats)}
+            scores = {seat: points(judge(source, seat)) for seat in range(self.seats)}
         except Exception:  # The setup may still be under way.
             return
         for seat, score in scores.items():

@@ -10,8 +10,9 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from playground.bots.learning.aims import Aims, Ending
+from playground.bots.learning.aims import Aims
 from playground.bots.learning.vocabulary import Array
+from playground.bots.sides import Ending
 from playground.engine.game import Game
 from playground.engine.play.view import View
 

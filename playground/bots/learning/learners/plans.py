@@ -6,11 +6,12 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from typing import NamedTuple
 
-from playground.bots.learning.aims import Aims, Ending
+from playground.bots.learning.aims import Aims
 from playground.bots.learning.features.reading import Reading
 from playground.bots.learning.features.tokens import Features
 from playground.bots.learning.learners.learner import Log
 from playground.bots.learning.learners.stage import Stage
+from playground.bots.sides import Ending
 from playground.engine.play.chance import Stream, first_state
 from playground.engine.play.decisions import Decision
 from playground.engine.play.run import Run

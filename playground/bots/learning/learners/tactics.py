@@ -10,10 +10,10 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from playground.bots.learning.aims import Ending
 from playground.bots.learning.features.options import take_apart
 from playground.bots.learning.learners.plans import CLOSE, Planner
 from playground.bots.learning.learners.stage import Stage
+from playground.bots.sides import Ending
 from playground.engine.cards import seen_by
 from playground.engine.play.chance import Stream
 from playground.engine.play.decisions import Decision

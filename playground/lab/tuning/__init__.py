@@ -1,0 +1,1 @@
+"""Searching for the parameters that meet a designer's goals."""

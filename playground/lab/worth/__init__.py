@@ -1,0 +1,1 @@
+"""What causes wins: experiments on one option at a time."""
