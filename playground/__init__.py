@@ -19,11 +19,14 @@ from playground.engine.errors import (
     RulesError,
     SheetError,
 )
+from playground.engine.errors import nearest as _nearest
 from playground.engine.game import Game
 from playground.engine.play.story import Line
 from playground.engine.play.view import View
-from playground.kit.decks import standard_deck
+from playground.kit.choices import Move, choose_several
+from playground.kit.decks import distinct, pass_hands, standard_deck
 from playground.kit.minigame import MiniGame
+from playground.kit.seats import leaders, next_seat
 from playground.match import Match
 from playground.param import Param
 
@@ -90,6 +93,7 @@ __all__ = [
     "Line",
     "Match",
     "MiniGame",
+    "Move",
     "Param",
     "ParameterError",
     "Parting",
@@ -122,16 +126,21 @@ __all__ = [
     "board_studio",
     "campaign_workbench",
     "check",
+    "choose_several",
     "compare",
+    "distinct",
     "draw_odds",
     "fairest_boards",
     "heat_map",
     "journal",
+    "leaders",
     "ledger",
     "load",
     "load_board",
     "load_bot",
     "load_cards",
+    "next_seat",
+    "pass_hands",
     "playtest",
     "playtest_campaign",
     "price",
@@ -204,7 +213,8 @@ def __getattr__(name: str) -> Any:
     if name in ("boards", "drawing", "games"):
         return import_module(f"playground.{name}")
     if name not in _HOMES:
-        raise AttributeError(f"module 'playground' has no attribute {name!r}")
+        hint = _nearest(name, __all__)
+        raise AttributeError(f"module 'playground' has no attribute {name!r}{hint and '.'}{hint}")
     return getattr(import_module(f"playground.{_HOMES[name]}"), name)
 
 

@@ -91,6 +91,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--strict", action="store_true", help="exit with 3 if there is a finding")
     add("--seed", type=int, default=0)
     add("--workers", type=int)
+    for question in (_ledger, _worth):
+        add = command(question, game=True, data=True)
+        add("--games", type=int, default=400 if question is _ledger else None)
+        add("--bots", help="a name or a saved bot; by default, the best there is")
+        add("--csv", metavar="FILE", help="also write a row an option")
+        add("--seed", type=int, default=0)
+        add("--workers", type=int)
     add = command(_train, game=True, data=True)
     add("--save", metavar="FILE", help="write the bot, for --bots FILE or pg.load_bot")
     add("--effort", type=float, default=1, help="1 takes a minute or two")
@@ -164,7 +171,7 @@ def _new(options: argparse.Namespace) -> Output:
 
 def _serve(options: argparse.Namespace) -> Output:
     """Show the workbench as a page of its own, to this computer alone. Add --port=N to choose."""
-    from playground.drawing.display import game_title
+    from playground.pages.display import game_title
 
     title = game_title(find_rules(options.game, options.preset, options.set))
     launch.serve(title, options.game, options.preset, options.set, options.rest)
@@ -234,6 +241,25 @@ def _review(options: argparse.Namespace) -> Output:
     ]
     verdicts = {"findings": findings, "healthy": review.healthy, "unchecked": review.unchecked}
     return review, _about(rules) | verdicts
+
+
+def _ledger(options: argparse.Namespace) -> Output:
+    """Count how often each option is offered and taken."""
+    return _by_option(pg.ledger, options)
+
+
+def _worth(options: argparse.Namespace) -> Output:
+    """Find what each option is worth, by barring it and by pushing it."""
+    return _by_option(pg.worth, options)
+
+
+def _by_option(question: Callable[..., Any], options: argparse.Namespace) -> Output:
+    rules = find_rules(options.game, options.preset, options.set)
+    bots = options.bots and _bot(options.bots)
+    found = question(rules, options.games, bots, options.seed, workers=options.workers)
+    if options.csv:
+        found.save_csv(options.csv)
+    return found, _about(rules) | {"options": json.loads(found.table.to_json(orient="records"))}
 
 
 def _train(options: argparse.Namespace) -> Output:

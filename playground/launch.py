@@ -18,7 +18,7 @@ from playground.engine.errors import ParameterError, PlaygroundError
 from playground.files import write_bytes, write_text
 
 TOUR = "tour.ipynb"
-TEMPLATES = ("dice", "cards", "board")
+TEMPLATES = ("dice", "cards", "board", "deck", "workers", "cooperative")
 SETTINGS = Path(__file__).parent / "jupyter"  # They turn off JupyterLab's pop-up about its news.
 CULLING = [  # A kernel ends once its page has been gone for so many seconds.
     "--MappingKernelManager.cull_idle_timeout=15",
@@ -41,7 +41,10 @@ def copy_notebooks(folder: Path) -> list[str]:
 
 
 def new_notebook(name: str, template: str) -> Path:
-    """Write a template as NAME.ipynb, with its game named to match, and not yet run."""
+    """Write a template as NAME.ipynb, with its game named to match, and not yet run.
+
+    If it reads its cards from a spreadsheet, that is put beside it, unless there is one already.
+    """
     path = Path(name.removesuffix(".ipynb") + ".ipynb")
     game = "".join(word[0].upper() + word[1:] for word in re.findall(r"[^\W_]+", path.name[:-6]))
     game = game if game.isidentifier() and not keyword.iskeyword(game) else f"Game{game}"
@@ -49,10 +52,13 @@ def new_notebook(name: str, template: str) -> Path:
         raise ParameterError(f"Give the game a name of its own, in letters, not {name!r}.")
     if os.path.lexists(path):
         raise PlaygroundError(f"{path} exists already. Choose another name.")
-    source = (bundled("notebooks") / "templates" / f"{template}.ipynb").read_text("utf-8")
+    folder = bundled("notebooks") / "templates"
+    source = (folder / f"{template}.ipynb").read_text("utf-8")
     notebook = json.loads(source.replace("MyGame", game))
     for cell in notebook["cells"]:
         cell |= {"outputs": [], "execution_count": None} if cell["cell_type"] == "code" else {}
+    if "MyGame.csv" in source and not os.path.lexists(sheet := path.with_name(f"{game}.csv")):
+        write_bytes(sheet, (folder / "MyGame.csv").read_bytes(), PlaygroundError)
     write_text(path, json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")
     return path
 

@@ -219,7 +219,7 @@ class Match:
         return f"<{self.rules!r}, seed {self.seed}, move {self._history.log.last}: {status}>"
 
     def _repr_html_(self) -> str:
-        from playground.drawing.display import match_html
+        from playground.pages.display import match_html
 
         return str(match_html(self._history, self.view()))
 

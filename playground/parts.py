@@ -7,13 +7,13 @@ their names, or else by their places. All the cards of one name change together,
 import copy
 import dataclasses
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from playground.engine.cards import Card
 from playground.engine.errors import ParameterError, unknown
 from playground.engine.game import SETTINGS, Game, param_values, parameters
 from playground.engine.params import BaseParam, same_value
-from playground.engine.values import ATOMS, FrozenDict, is_number
+from playground.engine.values import ATOMS, FrozenDict, is_number, is_plain
 
 COUNT, MOST_COPIES = "count", 1000
 
@@ -123,6 +123,37 @@ def cells(value: Any, name: str) -> dict[str, Any]:
     if not (parts := parts_of(value)):
         return {name: value} if type(value) in ATOMS else {}
     return {k: v for key, part in parts.items() for k, v in cells(part, f"{name}.{key}").items()}
+
+
+class Table(NamedTuple):
+    """A value's parts in rows. A cell is a dotted name and its value; or None, if it is blank."""
+
+    name: str
+    columns: list[str]
+    rows: dict[str, list[tuple[str, Any] | None]]
+
+
+def table_of(name: str, value: Any) -> Table | None:
+    """Set out a dict, a dataclass, or a list of things with names or fields.
+
+    >>> table_of("costs", {"Hut": {"wood": 3}, "Well": {"stone": 1}}).rows
+    {'Hut': [('costs.Hut.wood', 3), None], 'Well': [None, ('costs.Well.stone', 1)]}
+    """
+    if not (parts := parts_of(value)) or (type(value) is tuple and is_plain(value)):
+        return None
+    rows = {key: cells(part, "") for key, part in parts.items()}
+    paths = [x for x in dict.fromkeys(p for row in rows.values() for p in row) if x != ".name"]
+    table = Table(name, [path[1:] or "value" for path in paths], {})
+    for key, row in rows.items():
+        table.rows[key] = [(f"{name}.{key}{p}", row[p]) if p in row else None for p in paths]
+    return table
+
+
+def tables(rules: Game) -> list[Table]:
+    """Set out each parameter that is a table, unless it is one of a few choices."""
+    params, values = parameters(type(rules)), param_values(rules)
+    found = (table_of(name, values[name]) for name, param in params.items() if not param.choices)
+    return [table for table in found if table]
 
 
 def differences(name: str, old: Any, new: Any) -> dict[str, Any]:

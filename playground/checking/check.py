@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
+import warnings
+
 from playground.arguments import whole_number
 from playground.bots.seating import random_bot
+from playground.bots.sides import MISLEADING, score_misleads
 from playground.checking import order, source
 from playground.checking.inspector import EndlessTurn, Inspector
+from playground.checking.slips import slips
 from playground.checking.source import Mistake
-from playground.drawing.display import picture
 from playground.engine.errors import ParameterError, PlayError, RulesError
 from playground.engine.game import Game, as_rules
 from playground.lab.running.batches import Trial
 from playground.match import Match
+from playground.pages.display import picture
 
 MOST_MOVES = 4000  # Over all the games; a long game is checked on fewer seeds.
+USUAL_CARDS = 60  # Each move of a game with more takes longer to check, and counts for more.
 
 
 def check(rules: Game | type[Game], games: int = 20) -> None:
     """Play the rules to find authoring mistakes. Raise `RulesError` with each one's line and mend.
+
+    What is only likely to be a slip gets a warning.
 
     >>> check(Pig, games=1)
     """
@@ -37,6 +44,8 @@ def check(rules: Game | type[Game], games: int = 20) -> None:
         raise _error(mistakes, fault) from fault
     if mistakes:
         raise _error(mistakes)
+    for slip in [*slips(rules), *([MISLEADING] if score_misleads(rules) else [])]:
+        warnings.warn(str(slip), stacklevel=2)
 
 
 def glance(rules: Game) -> RulesError | None:
@@ -53,12 +62,13 @@ def glance(rules: Game) -> RulesError | None:
 
 def _inspect(rules: Game, games: int, mistakes: list[Mistake]) -> int:
     """Watch games until something is found, and return how many were played."""
-    endings, moves = [], 0
+    endings, moves = [], 0.0
     for seed in range(games):
         inspector = Inspector(rules, seed, mistakes)
         inspector.inspect()
         endings.append(inspector.run.ending)
-        moves += inspector.run.moves + inspector.run.state.turns
+        cards = sum(map(len, inspector.run.zones))
+        moves += (inspector.run.moves + inspector.run.state.turns) * max(1, cards / USUAL_CARDS)
         if moves > MOST_MOVES or (mistakes and seed >= 2):
             break
     if set(endings) == {"stalled"} and _never_ends(rules):

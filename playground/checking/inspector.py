@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from types import FrameType
-from typing import Any
+from typing import Any, ParamSpec
 
 from playground.bots.seating import Seated, random_bot
 from playground.checking import outside, source, zones
@@ -37,11 +38,29 @@ OUTSIDE_SELF = (
     "{} changes during a game, but is not kept on self, so all games share it and rewinding "
     "cannot restore it. Make it in setup(), on self."
 )
+Details = ParamSpec("Details")
 Probe = Callable[["Inspector"], object]
 
 
 class EndlessTurn(RulesError):
     """It would hang whatever played it with no inspector."""
+
+
+def _untraced(method: Callable[Details, None]) -> Callable[Details, None]:
+    """Spare the inspector's own work from being watched, which would triple it."""
+
+    @functools.wraps(method)
+    def quietly(*args: Details.args, **kwargs: Details.kwargs) -> None:
+        tracer, profiler = sys.gettrace(), sys.getprofile()
+        sys.setprofile(None)
+        sys.settrace(None)
+        try:
+            method(*args, **kwargs)
+        finally:
+            sys.settrace(tracer)
+            sys.setprofile(profiler)
+
+    return quietly
 
 
 class Inspector(Observer):
@@ -151,8 +170,12 @@ class Inspector(Observer):
             frame = frame.f_back
 
     def moved(self, run: Run, cards: Sequence[Card], source: Zone | None, to: Zone) -> None:
-        self.secrets.look(run.zones)
+        self.secrets.look(cards)
 
+    def shown(self, run: Run, card: Card) -> None:
+        self.secrets.look([card])
+
+    @_untraced
     def asked(self, run: Run, decision: Decision) -> None:
         if run.moves > self.most_moves and not decision.forced:
             run.stop()
@@ -210,6 +233,7 @@ class Inspector(Observer):
         if not self.later:
             self.later.append((text, probe))
 
+    @_untraced
     def turn_begins(self, run: Run) -> None:
         self.lines = 0
         for name, value in vars(self.run.state).items() if not self.run.state.turns else ():

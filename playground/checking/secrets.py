@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from types import FrameType
 from typing import Any, Self
 
 from playground.checking.source import Mistake, Source, peek, targets
-from playground.engine.cards import Card, Zone, seen_by
+from playground.engine.cards import Card, seen_by
 from playground.engine.places import Place
 from playground.engine.play.copying import inventory
 
@@ -46,9 +46,9 @@ class Secrets:
         self.uses: list[Name] = []  # Since the last call to the engine.
         self.read: dict[tuple[FrameType, str], tuple[list[Card], Place]] = {}  # By local variable.
 
-    def look(self, zones: list[Zone]) -> None:
+    def look(self, cards: Iterable[Card]) -> None:
         """Take note of new cards, and of who has seen which."""
-        for card in (card for zone in zones for card in zone):
+        for card in cards:
             if card not in self.ever_seen and type(card.name) is str:
                 card.name = Name(card.name)
                 card.name.card, card.name.uses = card, self.uses

@@ -16,9 +16,10 @@ from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from playground.engine.clauses import clauses
-from playground.engine.errors import unknown
+from playground.engine.errors import ParameterError, unknown
 from playground.engine.game import SETTINGS, VERBS, VIEW_NAMES, Game, param_values, parameters
 from playground.engine.places import Place, is_designers
+from playground.parts import setting
 
 MISSING: Any = object()
 
@@ -106,6 +107,12 @@ def mistakes(rules: Game) -> Iterator[Mistake]:
                 name, param_values(rules)
             ):
                 yield Mistake(unknown("parameter", name, param_values(rules)), place_of(method))
+        for name in re.findall(r"\{(\w+\.[^{}:]+)[:}]", method.__doc__ or ""):
+            try:
+                if name.partition(".")[0] in param_values(rules):
+                    setting(rules, name)
+            except ParameterError as error:
+                yield Mistake(str(error), place_of(method))
     for name in sorted(VERBS | VIEW_NAMES | {"turns", "replace", "preset"}):
         own = inspect.getattr_static(game, name, MISSING)
         if own is not MISSING and own is not vars(Game).get(name):

@@ -19,6 +19,10 @@ def count_cards(state: Game) -> tuple[Counter[Card], list[Card]]:
     return Counter(card for zone in found.zones for card in zone), found.held
 
 
+def zones_by_name(state: Game) -> dict[str, Zone]:
+    return {name: zone for _, name, zone in _zones_in(state_values(state), (), "self", 0)}
+
+
 class Layout:
     """Remembers where each zone was first put, and who could see the first zone in each spot."""
 

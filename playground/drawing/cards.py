@@ -6,8 +6,10 @@ from playground.drawing.colours import SEATS
 from playground.drawing.shapes import Shapes
 from playground.drawing.suits import draw_playing_card, playing_card
 from playground.engine.cards import Card
+from playground.words import spoken
 
 WIDTH, HEIGHT = 60, 84  # Cards are drawn at this size, then scaled.
+MOST_FIELDS = 4  # That a face has room for.
 BLACK, GREY = "#1f2328", "#5f6670"
 
 
@@ -15,15 +17,26 @@ def draw_card(scene: Shapes, x: float, y: float, card: Card, width: float) -> No
     with scene.moved(x, y, scale=width / WIDTH):
         scene.rect(0.6, 1.2, WIDTH, HEIGHT, radius=5, fill="#000", opacity=0.22)
         scene.rect(0, 0, WIDTH, HEIGHT, radius=5, fill="#fffefa", stroke="#8d9299", width=0.8)
-        fields = {k: v for k, v in vars(card).items() if k not in ("name", "back")}
         if card.name is None:
             _back(scene, str(card.back))
         elif code := playing_card(card):
             draw_playing_card(scene, code)
         else:
-            _face(scene, str(card.name), {k: v for k, v in fields.items() if v not in (None, "")})
-        tip = ", ".join([str(card), *(f"{name} {value}" for name, value in fields.items())])
-        scene.rect(0, 0, WIDTH, HEIGHT, radius=5, fill="none", option=card, tip=tip)
+            _face(scene, str(card.name), _fields(card))
+        scene.rect(0, 0, WIDTH, HEIGHT, radius=5, fill="none", option=card, tip=card_text(card))
+
+
+def card_text(card: Card) -> str:
+    """Write out all that a card says."""
+    fields = (f"{spoken(name)}: {value}" for name, value in _fields(card).items())
+    return "\n".join([str(card), *fields])
+
+
+def _fields(card: Card) -> dict[str, object]:
+    """Leave out the blanks. On a card with many fields, a 0 or a no is one."""
+    fields = {k: v for k, v in vars(card).items() if k not in ("name", "back")}
+    blanks = (None, "", 0) if len(fields) > MOST_FIELDS else (None, "")
+    return {k: v for k, v in fields.items() if v not in blanks}
 
 
 def _back(scene: Shapes, back: str) -> None:
@@ -47,5 +60,5 @@ def _face(scene: Shapes, name: str, fields: dict[str, object]) -> None:
         ((field, value),) = fields.items()
         scene.text(WIDTH / 2, 45, value, 28, BLACK, bold=True, fit=WIDTH - 8)
         return scene.text(WIDTH / 2, HEIGHT - 13, field, 11, GREY, fit=WIDTH - 8)
-    for row, (field, value) in enumerate(reversed(list(fields.items())[:4])):
+    for row, (field, value) in enumerate(reversed(list(fields.items())[:MOST_FIELDS])):
         scene.text(5, HEIGHT - 9 - 10 * row, f"{field} {value}", 8.5, GREY, "start", fit=WIDTH - 10)

@@ -37,6 +37,9 @@ class Dealer:
         if not isinstance(to, Zone):
             raise RulesError(f"Cards move to a pg.Zone, not to {type(to).__name__} {to!r}.")
 
+    def shuffle(self, pile: Zone) -> None:
+        raise RulesError("Cards can be shuffled only while setup() or turn() is being played.")
+
     def tell(self, event: str, *details: Any) -> None:
         """Pass an event on to any observers."""
 
@@ -188,9 +191,18 @@ class Zone(list[Card]):
             dealer.tell("mixed", to)
         dealer.tell("moved", [card], self, to)
 
-    def deal(self, to: Zone, count: int = 1) -> list[Card]:
-        """Move cards from the top to another zone, one by one, and return them."""
+    def deal(self, to: Zone, count: int = 1, refill: Zone | None = None) -> list[Card]:
+        """Move cards from the top to another zone, one by one, and return them.
+
+        If it runs out, any `refill` is shuffled into it. If both do, fewer cards are dealt.
+        """
         dealer = _DEALER.get()
+        if refill is not None and count > len(self):
+            dealer.permit(self, refill)
+            dealt = self.deal(to, len(self))
+            refill.deal(self, len(refill))
+            dealer.shuffle(self)
+            return dealt + self.deal(to, min(count - len(dealt), len(self)))
         free = dealer.free and type(to) is Zone and not (self._outside or to._outside)
         if free and count == 1 and self:
             next(dealer.calls)
@@ -200,7 +212,7 @@ class Zone(list[Card]):
         if not 0 <= count <= len(self):
             raise RulesError(
                 f"Cannot deal {count} from a zone that holds {len(self)}. "
-                "To deal what is left, ask for min(count, len(zone))."
+                "Ask for min(count, len(zone)), or have the discards reshuffled with refill=."
             )
         dealt = [_pop(self) for _ in range(count)]
         for card in dealt:

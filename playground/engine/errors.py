@@ -73,17 +73,22 @@ def unknown(what: str, name: object, valid: Iterable[str]) -> str:
     "There is no preset 'shrot'. Did you mean 'short'? Choose among: short, long."
     """
     names = list(valid)
-    near = difflib.get_close_matches(str(name), names, n=1)
-    hint = f" Did you mean {near[0]!r}?" if near else ""
-    return f"There is no {what} {name!r}.{hint} Choose among: {listing(names)}."
+    return f"There is no {what} {name!r}.{nearest(name, names)} Choose among: {listing(names)}."
+
+
+def nearest(name: object, valid: Iterable[str]) -> str:
+    near = difflib.get_close_matches(str(name), [*valid], n=1)
+    return f" Did you mean {near[0]!r}?" if near else ""
 
 
 def explain(error: BaseException) -> str:
     """Give an error's message, then the last line of a designer's code that it came through."""
     ours = isinstance(error, PlaygroundError)
     message = str(error) if ours else f"{type(error).__name__}: {error}"
-    if isinstance(error, AttributeError) and hasattr(error.obj, "_batch"):
-        message += f". A card has: {listing(vars(error.obj))}."
+    if isinstance(error, AttributeError) and error.name and "Did you mean" not in message:
+        hint = nearest(error.name, (name for name in dir(error.obj) if name[0] != "_"))
+        hint += f" A card has: {listing(vars(error.obj))}." if hasattr(error.obj, "_batch") else ""
+        message += f".{hint}" if hint else ""
     return "\n".join([message, *map(str, designers_lines(error)[-1:])])
 
 

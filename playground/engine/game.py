@@ -219,7 +219,7 @@ class Game:
         vars(self).update(state[1])
 
     def __repr__(self) -> str:
-        shown, params = {}, parameters(type(self))
+        shown, params = dict[str, Any](), parameters(type(self))
         for name, value in self._values.items():
             shown |= params[name].changes(name, value)
         parts = {name: shown.pop(name) for name in list(shown) if "." in name}

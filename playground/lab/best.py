@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from playground.bots.names import own_bots
+from playground.bots.names import TRAINED, Bots, own_bots
 from playground.bots.seating import Bot, bot_name, random_bot
+from playground.engine.errors import ParameterError
 from playground.engine.game import Game
 from playground.engine.play.view import View
+from playground.engine.values import is_number
 from playground.lab.costs import SECOND, game_cost
 from playground.lab.data import estimates, statistics
 from playground.lab.ledger.tally import Tally
@@ -39,14 +41,22 @@ class Varied:
         return f"slightly erratic {bot_name(self.bot)}"
 
 
-def best_bot(rules: Game, runner: Runner, effort: float = 1) -> Bot:
-    """Give the game's own first bot, unless it is no better than random play; or else train one."""
-    bot = next(iter(own_bots(type(rules)).values()), None)
-    if bot is None or not _beats_random(rules, bot := trial(rules, bot, runner=runner).bots[0]):
+def best_bots(rules: Game, bots: Bots | None, runner: Runner, effort: float = 1) -> Bots:
+    """Give the bots that were named; or else the game's own first bot; or else train one.
+
+    The game's own is passed over if it is no better than random play. It is `Varied` if it would
+    repeat itself, and so is any trained bot.
+    """
+    if not is_number(effort) or not 0.001 <= effort <= 1000:
+        raise ParameterError(f"effort must be a number from 0.001 to 1,000, not {effort!r}.")
+    if bots is not None and bots != TRAINED and not learns(bots):
+        return bots
+    bot = next(iter(own_bots(type(rules)).values()), None) if bots is None else bots
+    if not callable(bot) or (bots is None and not _beats_random(rules, bot)):
         bot = shelf.trained(rules, runner, effort)
-    watched = replace(trial(rules, bot), note_taker=Tally)
+    watched = replace(trial(rules, bot, runner=runner), note_taker=Tally)
     (sample,) = play(Runner(0, 1, None), [watched], 12, "Watching the bot")
-    return Varied(bot) if are_alike(sample) else bot
+    return Varied(watched.bots[0]) if are_alike(sample) else watched.bots[0]
 
 
 def _beats_random(rules: Game, bot: Bot) -> bool:

@@ -80,7 +80,8 @@ class Comparison(Tabled):
         return self._change(statistics.draws(self.a), statistics.draws(self.b))
 
     def mean(self, column: str) -> Estimate:
-        return self._change(*statistics.column([self.a, self.b], column))
+        before, after = statistics.column([self.a, self.b], column)
+        return self._change(before, after)
 
     @cached_property
     def table(self) -> pd.DataFrame:

@@ -2,13 +2,13 @@
 
 import re
 
-from playground.drawing.display import picture
 from playground.engine.game import seat_name
 from playground.engine.play.history import History
 from playground.engine.play.view import View
 from playground.engine.play.worlds import Resume
 from playground.files import StrPath, write_text
 from playground.markup import page
+from playground.pages.display import picture
 from playground.timeline import place, stops, told, visit
 
 

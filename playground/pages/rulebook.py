@@ -2,22 +2,30 @@
 
 from __future__ import annotations
 
+import contextlib
 import difflib
 import inspect
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from playground.drawing.display import game_title
+from playground.drawing.suits import playing_card
 from playground.engine.clauses import clauses
 from playground.engine.errors import ParameterError, unknown
 from playground.engine.game import Game, as_rules, param_values, parameters
 from playground.engine.play.story import Wording
 from playground.files import StrPath, write_text
 from playground.markup import html, page, shown
+from playground.pages.components import decks
+from playground.pages.display import game_title
+from playground.parts import Table, setting, table_of, tables
+from playground.words import spoken
 
 ASSUMED = "Assumed:"
+PLACEHOLDER = r"\{(\w+(?:\.[^{}:]+)?)(?::([^{}]*))?\}"
+MOST_ROWS = 500
 
 
 class Clause(NamedTuple):
@@ -29,7 +37,31 @@ class Clause(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.name.replace("_", " ").capitalize()
+        return _titled(self.name)
+
+
+class Listed(NamedTuple):
+    """A table of the rulebook."""
+
+    title: str
+    heads: list[str]
+    rows: list[list[str]]
+
+
+def _titled(name: str) -> str:
+    return spoken(name).capitalize()
+
+
+def _listed(table: Table) -> Listed:
+    rows = [[key, *(_plain(x and x[1]) for x in row)] for key, row in table.rows.items()]
+    rest = [[f"and {len(rows) - MOST_ROWS:,} more"]] if len(rows) > MOST_ROWS else []
+    return Listed(_titled(table.name), ["", *map(spoken, table.columns)], rows[:MOST_ROWS] + rest)
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)
 
 
 def rulebook(rules: Game | type[Game]) -> Rulebook:
@@ -58,25 +90,39 @@ class Rulebook:
             self.clauses.append(
                 Clause(name, [p for p in paragraphs if not p.startswith(ASSUMED)], assumed)
             )
+        self._set_out = tables(rules)
+        below = {table.name: "see its table" for table in self._set_out}
         self.parameters = [
-            (name, self._worded(name), p.doc) for name, p in parameters(game).items()
+            (name, below.get(name) or self._worded(name), param.doc)
+            for name, param in parameters(game).items()
         ]
 
+    @cached_property
+    def tables(self) -> list[Listed]:
+        """The parameters that are tables, and then any other cards."""
+        found = [_listed(table) for table in self._set_out]
+        for name, cards in decks(self.rules).items():
+            if all(map(playing_card, cards)):
+                found.append(Listed(_titled(name), [], [[f"{len(cards)} playing cards"]]))
+            elif table := table_of(name, tuple(cards)):
+                found.append(_listed(table))
+        return found
+
     def _paragraphs(self, doc: str) -> list[str]:
-        """Fill in `{name}`, where it names a parameter, and leave any other braces alone."""
+        """Fill in `{name}`, where it names a parameter or a part. Leave other braces alone."""
 
         def fill(found: re.Match[str]) -> str:
-            return (
-                self._worded(found[1], found[2] or "")
-                if found[1] in param_values(self.rules)
-                else found[0]
-            )
+            if found[1].partition(".")[0] in param_values(self.rules):
+                with contextlib.suppress(ParameterError):
+                    return self._worded(found[1], found[2] or "")
+            return found[0]
 
-        text = re.sub(r"\{(\w+)(?::([^{}]*))?\}", fill, inspect.cleandoc(doc))
+        text = re.sub(PLACEHOLDER, fill, inspect.cleandoc(doc))
         return [" ".join(part.split()) for part in re.split(r"\n\s*\n", text) if part.strip()]
 
     def _worded(self, name: str, form: str = "") -> str:
-        value: Any = param_values(self.rules)[name]
+        value: Any = setting(self.rules, name)
+        value = list(value) if type(value) is tuple else value
         if isinstance(value, bool):
             return "yes" if value else "no"
         try:
@@ -97,6 +143,10 @@ class Rulebook:
         table = "\n".join(["| Parameter | Value | Meaning |", "|---|---|---|", *rows])
         if self.parameters:
             parts += ["## Parameters", table]
+        for title, heads, cells in self.tables:
+            lines = [f"| {' | '.join(map(_literal, row))} |" for row in [heads, *cells]]
+            lines.insert(1, "|---" * len(heads) + "|")
+            parts += [f"## {_literal(title)}", "\n".join(lines) if heads else cells[0][0]]
         return "\n\n".join(parts) + "\n"
 
     @property
@@ -132,6 +182,8 @@ class Rulebook:
             entries[clause.title] = " ".join(
                 [*clause.text, *(f"{ASSUMED} {g}" for g in clause.assumed)]
             )
+        found = (cell for table in self._set_out for row in table.rows.values() for cell in row)
+        entries |= {name: _plain(value) for name, value in filter(None, found)}
         return entries | {name: value for name, value, _ in self.parameters}
 
     def __repr__(self) -> str:

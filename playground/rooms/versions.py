@@ -10,11 +10,12 @@ from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
 from playground.boards import values as graphs
-from playground.engine.errors import PlaygroundError
+from playground.engine.errors import PlaygroundError, listing
 from playground.engine.game import Game, param_values, parameters
 from playground.engine.saving.data import Encoder
 from playground.engine.saving.record import with_parameters
 from playground.lab.running.packing import pack, unpack_apart
+from playground.parts import table_of
 from playground.rooms.source import Source, digest
 
 Settings = dict[str, Any]  # Parameters as JSON data, which any definition of the game can read.
@@ -74,7 +75,7 @@ class Code:
         values, name = param_values(rules), self.game.__name__
         settings = settings_of(values)
         key = digest(json.dumps([name, self.source, settings], sort_keys=True))
-        return Version(key, name, self.source, settings, {n: short(v) for n, v in values.items()})
+        return Version(key, name, self.source, settings, {n: shown(rules, n) for n in values})
 
 
 def settings_of(values: Mapping[str, Any]) -> Settings:
@@ -118,3 +119,14 @@ def is_same_game(a: type[Game], b: type[Game]) -> bool:
 def short(value: Any) -> str:
     text = {True: "on", False: "off"}[value] if isinstance(value, bool) else str(value)
     return text if len(text) <= 40 else f"{text[:39]}…"
+
+
+def shown(rules: Game, name: str) -> str:
+    """Put a parameter's value in a few words. For a table, those are its edits."""
+    value, param = param_values(rules)[name], parameters(type(rules))[name]
+    if param.choices or not table_of(name, value):
+        return short(value)
+    if name in (edits := param.changes(name, value)):
+        return short(value)
+    said = [f"{key.partition('.')[2]} {short(part)}" for key, part in edits.items()]
+    return listing(said, 4) if said else "as written"

@@ -15,6 +15,7 @@ class Panel(anywidget.AnyWidget):
     """Shows `html`. Pressing an element with a `data-NAME` of a known kind calls `on_click`.
 
     Elements with `data-stop` are marked as before, at or after `cursor` without a redraw.
+    Changing an input with a `data-cell` calls `on_edit`.
     """
 
     _esm = (STATIC / "panel.js").read_text(encoding="utf-8")
@@ -22,10 +23,15 @@ class Panel(anywidget.AnyWidget):
     cursor = traitlets.Int().tag(sync=True)
     stamp = traitlets.Int().tag(sync=True)  # A click on an older drawing is dropped.
 
-    def __init__(self, name: str, on_click: Callable[[str, int], object] | None = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        on_click: Callable[[str, int], object] | None = None,
+        on_edit: Callable[[str, str], object] | None = None,
+    ) -> None:
         super().__init__()
         self.add_class("pg-panel").add_class(f"pg-{name}")
-        self._on_click, self._about = on_click, object()
+        self._on_click, self._on_edit, self._about = on_click, on_edit, object()
         self.on_msg(self._clicked)
 
     def show(self, *parts: str, about: object = None) -> None:
@@ -39,7 +45,9 @@ class Panel(anywidget.AnyWidget):
                 self.html, self.stamp, self._about = html, self.stamp + 1, about
 
     def _clicked(self, panel: Any, message: dict[str, Any], buffers: Any) -> None:
-        if self._on_click and message.get("stamp") == self.stamp:
+        if self._on_edit and "cell" in message:
+            self._on_edit(message["cell"], message["text"])
+        elif self._on_click and message.get("stamp") == self.stamp:
             self._on_click(message["kind"], int(message["value"]))
 
 

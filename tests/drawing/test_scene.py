@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 import playground as pg
-from playground.drawing.display import picture
+from playground.pages.display import picture
 from tests.toys import Hoard, Pig, game
 
 NASTY = '<script>alert("x")</script> & \x00'

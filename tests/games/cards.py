@@ -4,7 +4,7 @@ import re
 from xml.etree import ElementTree
 
 import playground as pg
-from playground.drawing.display import picture
+from playground.pages.display import picture
 
 CARD = re.compile(r"\b(?:(?:10|[2-9AJQK])[SHDC]|JK)\b")
 

@@ -13,10 +13,10 @@ import pytest
 import playground as pg
 from playground import games
 from playground.bots.names import own_bots
-from playground.drawing.display import picture
 from playground.engine.play.comparing import digest
 from playground.engine.play.copying import inventory
 from playground.match import history_of
+from playground.pages.display import picture
 
 GAMES = [getattr(games, name) for name in games.__all__]
 each_game = pytest.mark.parametrize("game", GAMES, ids=games.__all__)

@@ -6,8 +6,8 @@ from markdown_it import MarkdownIt
 
 import playground as pg
 from playground import games
-from playground.drawing.display import picture
 from playground.games import Schlaflu
+from playground.pages.display import picture
 from tests.hands import control, panel, press, text
 from tests.toys import Hoard, Pig, game
 

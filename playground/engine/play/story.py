@@ -13,6 +13,7 @@ from playground.engine.play.decisions import Decision, Simulated
 from playground.engine.play.observers import Observer
 from playground.engine.play.options import labels
 from playground.engine.play.run import Run
+from playground.engine.values import is_number
 
 _UNKNOWN = "?"  # How a field of an unseen card reads.
 
@@ -72,7 +73,7 @@ class RawLine(NamedTuple):
 
 
 class Wording(string.Formatter):
-    """`str.format`, with seats by name and lists as a player would say them."""
+    """`str.format`, with seats by name and lists as a player says them. A bid stays (3, 2)."""
 
     def __init__(self, rules: Game) -> None:
         self.rules = rules
@@ -88,7 +89,8 @@ class Wording(string.Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, set | frozenset):
             value = sorted(value, key=str)
-        if isinstance(value, list) or type(value) is tuple:
+        is_label = not format_spec and type(value) is tuple and any(map(is_number, value))
+        if isinstance(value, list) or (type(value) is tuple and not is_label):
             words = [self.format_field(item, format_spec) for item in value] or ["nothing"]
             return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
         if format_spec == "seat":

@@ -128,7 +128,7 @@ def column(results: Sequence[Sample], name: str) -> list[Statistic]:
     """Find `turns`, a measure, or a part of one such as "sheet.huts", in each playtest."""
     if name == "turns":
         return [turns(result) for result in results]
-    measures, rows = results[0]._games.measures, {}
+    measures, rows = results[0]._games.measures, dict[str, list[Statistic]]()
     for measure in measures:
         rows |= measured(results, measure) if str(name).startswith(str(measure)) else {}
     if name in measures and name not in rows:

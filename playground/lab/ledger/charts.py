@@ -1,6 +1,7 @@
 """The ledger's charts, each from one of its tables."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
 from matplotlib.ticker import MaxNLocator
@@ -88,7 +89,9 @@ def numbers(table: pd.DataFrame, names: Sequence[str] = ()) -> Chart:
 
 
 def _telling(table: pd.DataFrame) -> list[str]:
-    wide = table.pivot(index=["number", "round"], columns="who", values=["value", "low", "high"])
+    wide: Any = table.pivot(
+        index=["number", "round"], columns="who", values=["value", "low", "high"]
+    )
     if not {WINNERS, OTHERS} <= set(table.who):
         return list(dict.fromkeys(table.number))
     doubt = (wide["high"] - wide["low"])[[WINNERS, OTHERS]].sum(axis=1)

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from playground.bots.names import Bots
 from playground.engine.errors import ParameterError, unknown
 from playground.engine.game import Game, as_rules
-from playground.lab.best import best_bot
+from playground.lab.best import best_bots
 from playground.lab.data import statistics
 from playground.lab.data.export import Tabled
 from playground.lab.ledger import tables
@@ -53,7 +53,7 @@ def ledger(
     rules, runner = as_rules(rules), Runner(seed, workers, executor)
     if len(seeds_for(seed, games)) > MOST_GAMES:
         raise ParameterError(f"A ledger holds at most {MOST_GAMES:,} games, not {games:,}.")
-    table = trial(rules, best_bot(rules, runner) if bots is None else bots, measures, runner)
+    table = trial(rules, best_bots(rules, bots, runner), measures, runner)
     return Ledger(play(runner, [replace(table, note_taker=Bookkeeper)], games)[0])
 
 
@@ -139,7 +139,7 @@ class Ledger(Tabled):
     def _heading(self) -> str:
         return f"{self.results.rules!r}: {len(self.results):,} games, {self.results.bots}"
 
-    def _decisions(self) -> list[tuple[Any, pd.DataFrame, str]]:
+    def _decisions(self) -> list[tuple[Any, Any, str]]:
         groups = self.options.groupby("decision", sort=False)
         return [(title, rows.head(MOST_ROWS), _more(rows, "option")) for title, rows in groups]
 

@@ -36,7 +36,7 @@ def options(results: Playtest) -> pd.DataFrame:
         for option, line in book.tally.options.items():
             counts[option] = [*map(int.__add__, counts[option], line.offered + line.taken)]
             wins[option] += [shares[row, list(line.takers)].mean()] if line.takers else []
-    rows = []
+    rows: list[tuple[Any, ...]] = []
     for option, found in counts.items():
         offered, taken, won = found[:3], found[3:], estimates.share(wins[option])
         rates = [t / o if o else None for t, o in zip(taken, offered, strict=True)]

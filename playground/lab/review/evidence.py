@@ -10,7 +10,7 @@ from playground.bots.search.bot import SearchBot
 from playground.bots.seating import Bot
 from playground.bots.sides import Sides
 from playground.engine.game import Game
-from playground.lab.best import are_alike, best_bot, learns
+from playground.lab.best import are_alike, best_bots, learns
 from playground.lab.costs import SECOND, game_cost
 from playground.lab.data.estimates import Estimate
 from playground.lab.ledger.tally import Tally
@@ -41,12 +41,13 @@ class Evidence:
         self.samples = [self.random]
         self.training = effort * min(1, max(LEAST_TRAINING, self.cost / FULL_TRAINING))
 
-    def think(self, named: Bot | None) -> None:
+    def think(self, named: Bot | str | None) -> None:
         if not self.moves or self.runner.interrupted:
             return
-        self.bot = named or best_bot(self.rules, self.runner, self.training)
+        bots = best_bots(self.rules, named, self.runner, self.effort if named else self.training)
+        self.bot = trial(self.rules, bots, runner=self.runner).bots[0]
         if named:
-            tallied = replace(trial(self.rules, named), note_taker=Tally)
+            tallied = replace(trial(self.rules, self.bot), note_taker=Tally)
             self.repeats_itself = are_alike(self.play([tallied], 12, "Watching the bot")[0])
         watched = replace(trial(self.rules, self.bot), note_taker=Notes)
         games = self.affordable(8 if learns(self.bot) else 6, game_cost(watched).work, 600)

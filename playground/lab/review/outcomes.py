@@ -78,9 +78,10 @@ def seat_advantage(evidence: Evidence) -> Verdicts:
         yield found[-1]  # The better bots say more about people.
     elif spread:
         low, high_end = min(spread, key=float).headline, max(spread, key=float).headline
+        who = "seat" if len(teams) == rules.players else "side"
         yield Passed(
             "seat_advantage",
-            f"No {'seat' if len(teams) == rules.players else 'side'} clearly stands out: each takes {low} to {high_end} of the decided games.",
+            f"No {who} clearly stands out: each takes {low} to {high_end} of the decided games.",
         )
     else:
         yield Unchecked("seat_advantage", "Too few games were won by anyone.")

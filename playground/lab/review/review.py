@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import chain
 
+from playground.bots.names import find_bot
 from playground.bots.seating import Bot
 from playground.engine.errors import ParameterError
 from playground.engine.game import Game, as_rules
 from playground.engine.values import is_number
-from playground.lab.playtest import trial
 from playground.lab.review import choices, outcomes
 from playground.lab.review.balance import Balance
 from playground.lab.review.difficulty import difficulty
@@ -54,7 +54,8 @@ def review(
     if isinstance(bots, list | tuple):
         raise ParameterError("A review takes one bot, which plays every seat.")
     rules, runner = as_rules(rules), Runner(seed, workers, executor)
-    named = None if bots is None else trial(rules, bots, runner=runner).bots[0]
+    if bots is not None:
+        find_bot(type(rules), bots)  # A mistake here should not wait for the random games.
     evidence = Evidence(rules, runner, effort)
     verdicts: dict[str, list[Finding | Passed | Unchecked]] = {}
 
@@ -72,7 +73,7 @@ def review(
     with Preview() as preview:
         look(OF_OUTCOMES | BY_CHANCE)
         try:
-            evidence.think(named)
+            evidence.think(bots)
         except KeyboardInterrupt:
             runner.interrupted = True
         look(OF_OUTCOMES | {"dead_rule": outcomes.dead_rule, "difficulty": difficulty})

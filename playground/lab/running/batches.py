@@ -125,7 +125,7 @@ class Trial:
 def measured(name: str, measure: Callable[..., Any], seed: int, *seen: Any) -> Any:
     try:
         value = measure(*seen)
-        return list(value) if isinstance(value, Iterator | MappingView) else value  # type: ignore[call-overload]
+        return list(value) if isinstance(value, Iterator | MappingView) else value  # type: ignore[arg-type]
     except Exception as error:
         fault = RulesError(f"The measure {name!r} failed. {explain(error)}\nWith seed={seed}.")
         fault.seed = seed

@@ -35,7 +35,11 @@ class Seat:
     """An entrant in one game, with its log. Its first few choices may be `whims`."""
 
     def __init__(
-        self, entrant: Entrant, learning: bool, whims: int, barred: frozenset[Option]
+        self,
+        entrant: Entrant,
+        learning: bool,
+        whims: int = 0,
+        barred: frozenset[Option] = frozenset(),
     ) -> None:
         self.barred = barred
         self.entrant, self.log, self.whims = entrant, Log(learning), whims

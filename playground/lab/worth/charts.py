@@ -41,7 +41,8 @@ def priced(
     axes = chart.panel(f"What {card} is worth, in wins in 100", name)
     axes.axhspan(0, fair, color=GREY, alpha=0.15, linewidth=0)
     axes.axhline(0, color="#333", linewidth=0.8)
-    band(axes, prices, *zip(*((e.value, e.low, e.high) for e in worths), strict=True), BLUE, card)  # type: ignore[call-arg]
+    values, lows, highs = zip(*((e.value, e.low, e.high) for e in worths), strict=True)
+    band(axes, prices, values, lows, highs, BLUE, card)
     axes.yaxis.set_major_formatter(IN_100)
     other = chart.panel("How often it is taken, when on offer", name)
     band(other, prices, taken, taken, taken, BLUE, card)

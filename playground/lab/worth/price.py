@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markupsafe import Markup
 
-from playground.bots.names import TRAINED, Bots
+from playground.bots.names import Bots
 from playground.engine.errors import ParameterError, listing, unknown
 from playground.engine.game import Game, as_rules, param_values
 from playground.engine.values import is_number
-from playground.lab.best import adapted, best_bot
+from playground.lab.best import adapted, best_bots
 from playground.lab.costs import SECOND
 from playground.lab.data import statistics
 from playground.lab.data.estimates import Estimate
@@ -26,7 +26,6 @@ from playground.lab.playtest import trial
 from playground.lab.running.runner import Runner, seeds_for
 from playground.lab.running.workers import Executors
 from playground.lab.sweep import listed
-from playground.lab.training import shelf
 from playground.lab.worth.experiment import Nudge
 from playground.lab.worth.trying import Trials
 from playground.lab.worth.worth import figure_columns
@@ -52,6 +51,7 @@ def price(
     bots: Bots | None = None,
     seed: int = 0,
     option: str | None = None,
+    effort: float = 1,
     workers: int | None = None,
     executor: Executors = None,
 ) -> Pricing:
@@ -68,15 +68,16 @@ def price(
         raise ParameterError(f"{unknown('price called', name, known)} {way}")
     variants = _variants(rules, dotted, values)
     card, options = _card([rules, variants[0]], dotted, option)
-    bot = shelf.trained(rules, runner) if bots == TRAINED else bots or best_bot(rules, runner)
+    bot = best_bots(rules, bots, runner, effort)
     points: list[Point] = []
     with contextlib.suppress(KeyboardInterrupt):
         for variant in variants:
             value, seated = setting(variant, dotted), bot
             if variant != rules and callable(bot):
-                seated = adapted(variant, bot, runner, f"Adapting to a price of {value}", ADAPTING)
+                title = f"Adapting to a price of {value}"
+                seated = adapted(variant, bot, runner, title, ADAPTING * effort)
             trials = Trials(trial(variant, seated, runner=runner), runner)
-            points.append(_point(trials, value, options, games, len(variants)))
+            points.append(_point(trials, value, options, games, len(variants), effort))
     if not points:
         raise KeyboardInterrupt
     return Pricing(rules, dotted, card, points)
@@ -136,11 +137,15 @@ class Point(NamedTuple):
 
 
 def _point(
-    trials: Trials, value: float, options: frozenset[Option], games: int | None, among: int
+    trials: Trials,
+    value: float,
+    options: frozenset[Option],
+    games: int | None,
+    among: int,
+    effort: float,
 ) -> Point:
-    if not (
-        found := trials.final_effects([Nudge(options, False)], games, BUDGET / among, among - 1)
-    ):
+    nudge, budget = Nudge(options, False), BUDGET * effort / among
+    if not (found := trials.final_effects([nudge], games, budget, among - 1)):
         raise KeyboardInterrupt
     (barred,) = found
     worth = replace(barred, value=0.0 - barred.value, low=-barred.high, high=-barred.low)

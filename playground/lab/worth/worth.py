@@ -14,7 +14,7 @@ from playground.bots.habit import labels_of
 from playground.bots.names import Bots
 from playground.engine.errors import ParameterError, unknown
 from playground.engine.game import Game, as_rules
-from playground.lab.best import adapted, best_bot
+from playground.lab.best import adapted, best_bots
 from playground.lab.costs import SECOND
 from playground.lab.data.estimates import Estimate
 from playground.lab.data.export import Tabled
@@ -46,6 +46,7 @@ def worth(
     bots: Bots | None = None,
     seed: int = 0,
     options: str | Iterable[Any] | None = None,
+    effort: float = 1,
     workers: int | None = None,
     executor: Executors = None,
 ) -> Worth:
@@ -53,18 +54,19 @@ def worth(
 
     `games` is the most for any figure; by default it plays for about a minute. `options` names
     some to try, in place of the commonest. With no `bots`, it trains one if it must.
+    `effort` multiplies that minute, and any training.
     """
     rules, runner = as_rules(rules), Runner(seed, workers, executor)
     seeds_for(seed, 1 if games is None else games)  # A mistake should not wait for the training.
-    table = trial(rules, best_bot(rules, runner) if bots is None else bots, runner=runner)
-    trials = Trials(table, runner, budget=BUDGET)
-    found, budget = None, BUDGET * (0.8 if trials.can_adapt else 1)
+    table = trial(rules, best_bots(rules, bots, runner, effort), runner=runner)
+    trials = Trials(table, runner, budget=BUDGET * effort)
+    found, budget = None, BUDGET * effort * (0.8 if trials.can_adapt else 1)
     with contextlib.suppress(KeyboardInterrupt), Preview() as preview:
         for found in weighings(trials, _wanted(trials, options), games, budget):
             preview.show(found)
         if found and trials.can_adapt and not runner.interrupted:
             missed = sorted(found._rows, key=lambda row: row.barred.value)[:MOST_ADAPTED]
-            found = after_adapting(found, missed, ADAPTING, games, BUDGET - budget)
+            found = after_adapting(found, missed, ADAPTING * effort, games, budget / 4)
     if found is None:
         raise KeyboardInterrupt
     return found

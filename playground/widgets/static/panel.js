@@ -14,6 +14,28 @@ function render({ model, el }) {
   el.addEventListener("mousedown", (event) => event.button === 0 && send(event.target));
   el.addEventListener("click", (event) => event.detail === 0 && send(event.target));
 
+  let drawing = false; // An input that is removed reports a change.
+  el.addEventListener("change", ({ target }) => {
+    const text = target.type === "checkbox" ? (target.checked ? "True" : "False") : target.value;
+    if (!target.dataset.cell || drawing) return;
+    target.defaultValue = target.value; // So that a redraw does not take it for unsent typing.
+    model.send({ cell: target.dataset.cell, text });
+  });
+
+  // A shape's tip shows at once, and under a finger too, where a browser's own would not.
+  const tip = Object.assign(document.createElement("div"), { className: "pg-tip" });
+  el.addEventListener("pointerover", ({ target }) => {
+    if (!target.dataset.tip) return tip.remove();
+    tip.textContent = target.dataset.tip;
+    el.append(tip);
+    const [shape, room] = [target, el].map((element) => element.getBoundingClientRect());
+    const above = shape.top - room.top - tip.offsetHeight - 4;
+    const left = Math.min(shape.left - room.left, room.width - tip.offsetWidth);
+    const below = Math.min(shape.bottom - room.top + 4, room.height - tip.offsetHeight);
+    tip.style.cssText = `left:${Math.max(0, left)}px;top:${above >= 0 ? above : Math.max(0, below)}px`;
+  });
+  el.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && tip.remove());
+
   // A story is one stop of the Tab key, and the arrows go through its lines.
   el.addEventListener("keydown", (event) => {
     const lines = all("[data-stop]");
@@ -50,7 +72,23 @@ function render({ model, el }) {
     const active = document.activeElement;
     const hadFocus = el.contains(active);
     if (hadFocus && active !== el) label = active.textContent;
+    const cell = hadFocus && active.dataset.cell;
+    const typed = cell && active.value !== active.defaultValue ? active.value : null;
+    drawing = true;
     el.innerHTML = model.get("html");
+    drawing = false;
+    for (const title of all("svg title")) {
+      title.parentNode.dataset.tip = title.textContent;
+      title.parentNode.setAttribute("aria-label", title.textContent);
+      title.remove();
+    }
+    const input = cell && all("[data-cell]").find((other) => other.dataset.cell === cell);
+    if (input) {
+      input.focus({ preventScroll: true });
+      if (typed === null) input.select();
+      else input.value = typed;
+      return;
+    }
     const isStory = el.querySelector("[data-stop]");
     el.tabIndex = isStory ? 0 : -1;
     const buttons = isStory ? [] : all("button");

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from playground.checking.check import glance
+from playground.checking.slips import slips
 from playground.markup import html
 from playground.rooms.sitting import Sitting
 from playground.widgets.panel import Panel
@@ -20,14 +21,17 @@ class Alerts:
         self.panel = Panel("alerts", self._clicked)
         self.mistake: Exception | None = None
         self._checked: object = None
+        self._slips: list[str] = []
 
     def show(self) -> None:
         sitting, room = self._sitting, self._sitting.room
         if self._checked is not sitting.code:
-            self._checked, self.mistake = sitting.code, glance(sitting.up_to_date(room.rules))
+            rules = sitting.up_to_date(room.rules)
+            self._checked, self.mistake = sitting.code, glance(rules)
+            self._slips = [] if self.mistake else [*map(str, slips(rules))]
         mistake = self.mistake if room.viewer is None else None
         trouble = sitting.keeper.trouble if sitting.keeper else ""
-        warnings = trouble, STALE_BOT if sitting.has_stale_bot else ""
+        warnings = trouble, STALE_BOT if sitting.has_stale_bot else "", *self._slips
         self.panel.show(html("workbench.alerts", sitting.left_off, warnings, mistake))
 
     def _clicked(self, kind: str, action: int) -> None:

@@ -12,7 +12,6 @@ from playground.bots.names import TRAINED, seat_bots
 from playground.bots.seating import Bot
 from playground.checking.check import glance
 from playground.checking.inspector import EndlessTurn
-from playground.drawing.display import game_title
 from playground.engine.errors import ParameterError, PlayError, PlaygroundError
 from playground.engine.game import Game, as_rules
 from playground.files import StrPath
@@ -20,6 +19,7 @@ from playground.lab.compare import Comparison
 from playground.lab.playtest import Playtest
 from playground.markup import html
 from playground.match import Match
+from playground.pages.display import game_title
 from playground.rooms.journal.store import journal_path
 from playground.rooms.room import PERSON, Room
 from playground.rooms.sitting import Sitting

@@ -14,8 +14,9 @@ from playground.engine.game import Game, param_values, parameters
 from playground.engine.params import BaseParam, same_value
 from playground.engine.values import is_number
 from playground.markup import html
+from playground.parts import declared, numbers, tables
 from playground.rooms.sitting import Sitting
-from playground.rooms.versions import differing, short
+from playground.rooms.versions import differing, short, shown
 from playground.widgets import parts
 from playground.widgets.workbench.alerts import Act
 
@@ -92,13 +93,47 @@ class Control:
         (self.box.remove_class if was is None else self.box.add_class)("pg-changed")
 
 
+class PartControl:
+    """A parameter that is a table: a list of its numbers, and a slider for one of them."""
+
+    def __init__(self, root: str, param: BaseParam[Any], names: list[str]) -> None:
+        self.root, self.param = root, param
+        options = [(name.removeprefix(f"{root}."), name) for name in names]
+        self.part = w.Dropdown(options=options, description=root, tooltip=param.doc or root)
+        self.widget = w.FloatSlider(continuous_update=False, tooltip=f"Its value in {root}")
+        self.doc = w.HTML().add_class("pg-doc")
+        self.box = w.VBox([self.part, self.widget, self.doc]).add_class("pg-param")
+
+    @property
+    def name(self) -> str:
+        return str(self.part.value)
+
+    def read(self) -> Any:
+        return round(self.widget.value) if self.widget.step == 1 else round(self.widget.value, 10)
+
+    def show(self, rules: Game, baseline: Game, was: str | None) -> None:
+        value = numbers(rules).get(self.name)
+        self.widget.disabled = value is None
+        if value is not None:
+            span = declared(baseline if self.name in numbers(baseline) else rules, self.name)
+            ends = [span.low or 0, span.high or 0, value]
+            is_whole = span.whole and isinstance(value, int)
+            power = math.floor(math.log10((max(ends) - min(ends)) / 20))
+            step = 1 if is_whole else min(0.1, 10**power)
+            with self.widget.hold_trait_notifications():
+                self.widget.min, self.widget.max, self.widget.value = min(ends), max(ends), value
+            self.widget.step, self.widget.readout_format = step, ".0f" if is_whole else ".3~r"
+        self.doc.value = html("workbench.doc", self.param.doc, was)
+        (self.box.remove_class if was is None else self.box.add_class)("pg-changed")
+
+
 class RulesCard:
     """Presets, the controls, the rule set in Python, and the verdict on the latest tweak."""
 
     def __init__(self, sitting: Sitting, act: Act, verdict: w.Widget) -> None:
         self._sitting, self._act, self._showing = sitting, act, False
         self._game: type[Game] | None = None
-        self.controls: dict[str, Control] = {}
+        self.controls: dict[str, Control | PartControl] = {}
         self.preset = w.Dropdown(description="Preset")
         self.preset.observe(self._picked, "value")
         self.reset = parts.button(
@@ -119,7 +154,11 @@ class RulesCard:
             if type(rules) is not self._game:
                 self._make_controls(rules)
             for name, control in self.controls.items():
-                control.show(values[name], short(before[name]) if name in changed else None)
+                was = shown(baseline, name) if name in changed else None
+                if isinstance(control, PartControl):
+                    control.show(rules, baseline, was)
+                else:
+                    control.show(values[name], was)
             same = [name for name in rules.presets if _is_preset(rules, name)]
             if self.preset.value not in same:
                 self.preset.value = same[0] if same else CUSTOM
@@ -131,6 +170,11 @@ class RulesCard:
     def _make_controls(self, rules: Game) -> None:
         self._game, values = type(rules), param_values(rules)
         self.controls = {n: Control(n, p, values[n]) for n, p in parameters(self._game).items()}
+        for table in tables(rules):
+            if names := [name for name in numbers(rules) if name.startswith(f"{table.name}.")]:
+                parts.close_all((plain := self.controls[table.name]).box)
+                self.controls[table.name] = picker = PartControl(table.name, plain.param, names)
+                picker.part.observe(lambda _: self.show(), "value")
         for control in self.controls.values():
             control.widget.observe(lambda _, control=control: self._moved(control), "value")
         # A parameter with one possible value is of least interest, so it goes last.
@@ -141,7 +185,7 @@ class RulesCard:
         self.preset.options = [*rules.presets, CUSTOM]
         self.preset.layout.display = None if rules.presets else "none"
 
-    def _moved(self, control: Control) -> None:
+    def _moved(self, control: Control | PartControl) -> None:
         self._tweak(lambda rules: rules.replace(**{control.name: control.read()}))
 
     def _picked(self, change: Any) -> None:

@@ -12,11 +12,11 @@ from playground import timeline
 from playground.bots.names import TRAINED, known_bots
 from playground.bots.seating import Bot, bot_name
 from playground.drawing.colours import seat_colour
-from playground.drawing.display import match_html, picture
 from playground.engine.game import seat_name
 from playground.engine.play.options import labels
 from playground.markup import html
 from playground.match import history_of
+from playground.pages.display import match_html, picture
 from playground.rooms.branches import Branch
 from playground.rooms.notices import result
 from playground.rooms.room import PERSON

@@ -10,7 +10,6 @@ import ipywidgets as w
 
 from playground.bots.names import default_bot, known_bots
 from playground.bots.seating import Bot
-from playground.drawing.display import match_html
 from playground.engine.errors import PlayError, PlaygroundError, explain
 from playground.engine.game import Game
 from playground.lab.compare import Comparison, Parting, comparison_html
@@ -20,6 +19,7 @@ from playground.lab.running.jobs import Background, Job
 from playground.lab.running.runner import Runner
 from playground.markup import html, shown
 from playground.match import Match, history_of, replay
+from playground.pages.display import match_html
 from playground.rooms.branches import grafted, same_start
 from playground.rooms.sitting import Sitting
 from playground.widgets import parts

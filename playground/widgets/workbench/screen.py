@@ -8,7 +8,6 @@ import threading
 
 import ipywidgets as w
 
-from playground.drawing.display import game_title
 from playground.engine.clauses import clauses
 from playground.engine.errors import (
     IllegalMove,
@@ -20,6 +19,7 @@ from playground.engine.errors import (
 )
 from playground.lab.running.jobs import PATIENCE
 from playground.markup import html
+from playground.pages.display import game_title
 from playground.rooms.files import WouldReplace
 from playground.rooms.sitting import Sitting
 from playground.widgets import parts
@@ -33,6 +33,7 @@ from playground.widgets.workbench.papers import FilesTab, RulebookTab
 from playground.widgets.workbench.playing import TableCard
 from playground.widgets.workbench.playtests import PlaytestCard
 from playground.widgets.workbench.story import StoryCard
+from playground.widgets.workbench.tables import TablesTab
 from playground.widgets.workbench.tool import Tool
 from playground.widgets.workbench.tools import TOOLS
 
@@ -61,10 +62,12 @@ class Screen:
         self.playtests = PlaytestCard(sitting, act, self.select, self._history.show)
         self._rules = RulesCard(sitting, act, self.playtests.verdict)
         self.tools = [tool(sitting, act) for tool in TOOLS]
+        self.tables = TablesTab(sitting, act)
         self._rulebook = RulebookTab(sitting)
         self._files = FilesTab(sitting, act, self._notices.offer, frame.download)
         pages = {
             "Table": w.Box([self.table.box, self._story.box]).add_class("pg-play"),
+            **({self.tables.title: self.tables.box} if self.tables.is_needed else {}),
             "Playtest": self.playtests.box,
             "History": self._history.box,
             **{tool.title: tool.box for tool in self.tools},
@@ -158,7 +161,9 @@ class Screen:
         if self.error or room.match.over or room.awaited is not None:
             table.autoplay.value = False
         table.show_controls()
-        for card in (self._rules, self._rulebook, self._files, *self.lab_tabs):
+        if self.tables.box not in self.tabs.children and self.tables.is_needed:
+            self.add_tab(self.tables.title, self.tables.box)
+        for card in (self._rules, self.tables, self._rulebook, self._files, *self.lab_tabs):
             self._attempt(card.show)
         summary = inspect.cleandoc(type(room.rules).__doc__ or "").partition("\n")[0]
         self._heading.show(html("workbench.heading", game_title(room.rules), summary))
@@ -220,4 +225,4 @@ class Screen:
         self.stop()
         self.wait(2 * PATIENCE)
         self.sitting.keep()
-        parts.close_all(*self.table.seats, self._rules.preset)
+        parts.close_all(*self.table.seats, self.tables.box, self._rules.preset)

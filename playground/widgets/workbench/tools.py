@@ -11,6 +11,7 @@ import ipywidgets as w
 from markupsafe import Markup
 
 from playground.bots.names import known_bots, own_bots
+from playground.bots.sides import glimpse_of
 from playground.engine.errors import ParameterError, unknown
 from playground.engine.game import Game, parameters
 from playground.engine.params import BaseParam
@@ -23,12 +24,14 @@ from playground.lab.sweep import sweep
 from playground.lab.tournament import tournament
 from playground.lab.tuning.tune import tune
 from playground.markup import html, shown
+from playground.parts import declared, numbers
 from playground.rooms.files import Files, named
 from playground.widgets import parts
+from playground.widgets.workbench.balancing import LedgerTool, WorthTool
 from playground.widgets.workbench.tool import PlayingTool, Tool
 from playground.widgets.workbench.training import TrainTool
 
-SWEEP_STEPS = 7
+SWEEP_STEPS, MOST_PARTS = 7, 500
 SAVE = -1
 NOTHING_TO_VARY = "No parameter has a range or choices. Give one low= and high= in its pg.Param."
 NO_OPTUNA = "Tuning needs Optuna. Run %pip install optuna in a cell, then press Run."
@@ -49,14 +52,18 @@ def steps(param: BaseParam[Any]) -> list[Any]:
     return [*dict.fromkeys(numbers), *param.choices]
 
 
-def _variables(game: type[Game]) -> dict[str, list[Any]]:
-    found = {name: steps(param) for name, param in parameters(game).items()}
+def _variables(rules: Game) -> dict[str, list[Any]]:
+    names = [*parameters(type(rules)), *list(numbers(rules))[:MOST_PARTS]]
+    found = {name: steps(declared(rules, name)) for name in names}
     return {name: values for name, values in found.items() if len(values) > 1}
 
 
 class ReviewTool(Tool):
     title = "Review"
-    welcome = "Look for unfair seats, stalls, pointless options and more. It takes up to a minute."
+    welcome = (
+        "Look for unfair seats, stalls, options that are too strong, and more. "
+        "It takes up to three minutes, and shows what it finds as it goes."
+    )
 
     def inputs(self) -> list[w.Widget]:
         self._files = Files()
@@ -66,6 +73,9 @@ class ReviewTool(Tool):
 
     def work(self, rules: Game) -> Callable[[], object]:
         return partial(review, rules, effort=self.effort.value)
+
+    def progress_html(self, job: Job) -> Markup:
+        return super().progress_html(job) + (shown(job.result) if job.result else "")
 
     def result_html(self) -> Markup:
         return html("workbench.review", SAVE, summary_with_buttons(self.result))
@@ -98,7 +108,7 @@ class SweepTool(PlayingTool):
 
     def fill(self, game: type[Game]) -> None:
         super().fill(game)
-        names = list(_variables(game))
+        names = list(_variables(self.rules))
         parts.refill(self.first, names, next(iter(names), None))
         parts.refill(self.second, [("nothing else", ""), *zip(names, names, strict=True)], "")
 
@@ -106,7 +116,7 @@ class SweepTool(PlayingTool):
         picked = self.first.value, self.second.value
         allowed = {
             name: [value for value in values if _allows(rules, name, value)]
-            for name, values in _variables(type(rules)).items()
+            for name, values in _variables(rules).items()
             if name in picked
         }
         if not allowed:
@@ -133,16 +143,20 @@ class TuneTool(PlayingTool):
     def inputs(self) -> list[w.Widget]:
         self.names = w.SelectMultiple(rows=3, description="Change")
         self.gap = w.BoundedIntText(2, min=0, max=100, description="Seats within (%)")
+        self.wins = w.BoundedIntText(50, min=0, max=100, description="Table wins (%)")
         self.least = w.BoundedIntText(0, max=10**6, description="Turns from")
         self.most = w.BoundedIntText(self.rules.max_turns, max=10**6, description="to")
-        return [self.names, self.gap, self.least, self.most, *super().inputs()]
+        return [self.names, self.gap, self.wins, self.least, self.most, *super().inputs()]
 
     def fill(self, game: type[Game]) -> None:
         super().fill(game)
-        names = list(_variables(game))
+        names = list(_variables(self.rules))
         parts.refill(self.names, names, tuple(names[:1]))
 
     def prepare(self) -> None:
+        together = glimpse_of(self.rules).sides.together
+        parts.hide(self.gap, together)
+        parts.hide(self.wins, not together)
         if importlib.util.find_spec("optuna") is None:
             self.panel.show(html("workbench.remark", NO_OPTUNA))
 
@@ -157,7 +171,10 @@ class TuneTool(PlayingTool):
         turns = self.least.value, self.most.value
         if turns[0] > turns[1]:
             raise ParameterError(f"Games cannot last from {turns[0]} turns to {turns[1]}.")
-        goals = {"seat_gap": (0, self.gap.value / 100), "turns": turns}
+        goals = {"seat_gap": (0.0, self.gap.value / 100), "turns": turns}
+        if glimpse_of(rules).sides.together:
+            wins = max(0, self.wins.value - 5) / 100, min(100, self.wins.value + 5) / 100
+            goals = {"table_wins": wins, "turns": turns}
         return partial(tune, rules, self.names.value, goals, 20, self.games.value, self.bots.value)
 
     def result_html(self) -> Markup:
@@ -237,4 +254,13 @@ class RestrictionTool(PlayingTool):
         super().wait(seconds)
 
 
-TOOLS = (TrainTool, ReviewTool, SweepTool, TuneTool, TournamentTool, RestrictionTool)
+TOOLS = (
+    TrainTool,
+    ReviewTool,
+    LedgerTool,
+    WorthTool,
+    SweepTool,
+    TuneTool,
+    TournamentTool,
+    RestrictionTool,
+)

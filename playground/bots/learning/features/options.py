@@ -10,6 +10,7 @@ from playground.bots.learning.features.reading import Reading
 from playground.bots.learning.features.tokens import Features, number, token
 from playground.engine.cards import Card
 from playground.engine.play.options import labels
+from playground.kit.choices import Move
 
 MOST_PARTS = 16
 
@@ -84,7 +85,9 @@ def _parts(option: Any, role: str) -> tuple[Part, ...]:
         return _words(option, role)
     if isinstance(option, Card):
         return _of_face(face_of(option), role)
-    if dataclasses.is_dataclass(option):
+    if isinstance(option, Move):
+        option = [value for name, value in vars(option).items() if name[0] != "_"]
+    elif dataclasses.is_dataclass(option):
         option = [getattr(option, field.name) for field in dataclasses.fields(option)]
     whole = () if (value := token(option)) is None else (Part(role, value),)
     if isinstance(option, tuple | list) and role.count(".") < 2:

@@ -6,12 +6,12 @@ from markupsafe import Markup
 
 from playground.drawing.scene import Scene
 from playground.drawing.shapes import image
-from playground.drawing.state import state_picture
 from playground.engine.errors import RulesError, explain
 from playground.engine.game import Game, seat_name
 from playground.engine.play.history import History
 from playground.engine.play.view import View
 from playground.markup import html
+from playground.pages.position.picture import state_picture
 
 LAST_LINES = 12
 
@@ -26,7 +26,7 @@ def game_title(rules: Game) -> str:
 
 
 def picture(view: View) -> Scene:
-    """Draw a view with the game's `picture`, or else as a table."""
+    """Draw a view with the game's `picture`, or else as panels of what the state holds."""
     if not hasattr(view, "picture"):
         return state_picture(view)
     try:
