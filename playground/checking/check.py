@@ -18,7 +18,7 @@ from playground.match import Match
 from playground.pages.display import picture
 
 MOST_MOVES = 4000  # Over all the games; a long game is checked on fewer seeds.
-USUAL_CARDS = 60  # Each move of a game with more takes longer to check, and counts for more.
+USUAL_CARDS = 40  # Each move of a game with more takes longer to check, and counts for more.
 
 
 def check(rules: Game | type[Game], games: int = 20) -> None:

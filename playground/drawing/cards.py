@@ -22,7 +22,7 @@ def draw_card(scene: Shapes, x: float, y: float, card: Card, width: float) -> No
         elif code := playing_card(card):
             draw_playing_card(scene, code)
         else:
-            _face(scene, str(card.name), _fields(card))
+            _face(scene, str(card.name), _fields(card), len(vars(card)) - 2 <= MOST_FIELDS)
         scene.rect(0, 0, WIDTH, HEIGHT, radius=5, fill="none", option=card, tip=card_text(card))
 
 
@@ -49,16 +49,20 @@ def _back(scene: Shapes, back: str) -> None:
         scene.path("M30 22L43 42L30 62L17 42ZM30 32L36.5 42L30 52L23.5 42Z", stroke="#c8d4ea")
 
 
-def _face(scene: Shapes, name: str, fields: dict[str, object]) -> None:
+def _face(scene: Shapes, name: str, fields: dict[str, object], is_whole: bool) -> None:
+    """Draw a name and some fields. If they are not the `whole`, sentences are left to the tip."""
+    if not is_whole:
+        fields = {name: value for name, value in fields.items() if len(str(value)) <= 8}
     lines = textwrap.wrap(name, 10, max_lines=3, placeholder="…", break_long_words=False)
     if colour := fields.pop("colour", None) or fields.pop("color", None):
         scene.rect(1, 1, WIDTH - 2, HEIGHT - 2, radius=4, fill=str(colour), opacity=0.3)
     size = 18 if len(name) <= 2 else 11
     for row, line in enumerate(lines):
         scene.text(5, 4 + size * (0.6 + 1.1 * row), line, size, BLACK, "start", True, WIDTH - 10)
-    if len(fields) == 1 and len(lines) == 1:  # There is room to show it large.
+    if is_whole and len(fields) == 1 and len(lines) == 1:  # There is room to show it large.
         ((field, value),) = fields.items()
         scene.text(WIDTH / 2, 45, value, 28, BLACK, bold=True, fit=WIDTH - 8)
         return scene.text(WIDTH / 2, HEIGHT - 13, field, 11, GREY, fit=WIDTH - 8)
     for row, (field, value) in enumerate(reversed(list(fields.items())[:MOST_FIELDS])):
-        scene.text(5, HEIGHT - 9 - 10 * row, f"{field} {value}", 8.5, GREY, "start", fit=WIDTH - 10)
+        words = field if value is True else f"{field} {value}"
+        scene.text(5, HEIGHT - 9 - 10 * row, words, 8.5, GREY, "start", fit=WIDTH - 10)

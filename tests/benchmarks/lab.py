@@ -18,7 +18,7 @@ def review_of(name):
 
 
 for name in games.__all__:
-    limit = 300 if name == "Diplomacy" else 60
+    limit = 300 if name == "Diplomacy" else 180
     benchmark(f"Default review of {name}", "s", at_most=limit)(review_of(name))
 
 

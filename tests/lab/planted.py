@@ -1,13 +1,17 @@
 """One small game with a switch for each flaw. With none on, it is sound."""
 
 import playground as pg
-from playground.lab.review.review import CHECKS
+
+FLAWS = [
+    *("seat_advantage", "role_advantage", "stall", "draws", "early_end", "runaway_leader"),
+    *("dead_rule", "no_choice", "luck", "dominant_option", "useless_option"),
+]
 
 
 class Harvest(pg.Game):
     """Each turn shows the weather; sow in the rain and reap in the sun. Most grain wins."""
 
-    flaw = pg.Param("none", choices=["none", *CHECKS])
+    flaw = pg.Param("none", choices=["none", *FLAWS])
     max_turns = 60
 
     def setup(self):

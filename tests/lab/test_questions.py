@@ -211,3 +211,26 @@ def test_a_spawned_pool_and_a_dask_cluster_give_the_table_of_one_core():
     }
     with LocalCluster(**options) as cluster, Client(cluster) as client:
         assert table(executor=client).equals(table(workers=1))
+
+
+def steep(self, player):
+    """The first seat wins half its games only at a bonus of about 136, in a range of a thousand."""
+    self.end("over", [int(self.roll(20) + 126 > self.bonus)])
+
+
+@pytest.mark.parametrize("goals", [{"wins_0": (0.45, 0.55)}, {"seat_gap": (0, 0.1)}])
+@pytest.mark.parametrize("seed", range(3))
+def test_tuning_finds_a_narrow_goal_in_a_wide_range(goals, seed):
+    toy = game(steep, bonus=pg.Param(0, low=0, high=1000))
+    tuned = pg.tune(toy, "bonus", goals, trials=25, seed=seed, workers=1)
+    assert 135 <= tuned.rules.bonus <= 137
+    assert tuned.out_of_reach == []
+
+
+def test_tuning_says_when_a_goal_is_out_of_reach():
+    toy = game(steep, bonus=pg.Param(0, low=0, high=1000))
+    tuned = pg.tune(toy, {"bonus": [100, 120, 130]}, {"wins_0": (0.45, 0.55)}, workers=1)
+    assert tuned.out_of_reach == ["wins_0"]
+    assert "out of reach among these settings: the nearest was 2" in repr(tuned)
+    tuned = pg.tune(toy, {"bonus": [100, 200]}, {"wins_0": (0.45, 0.55)}, workers=1)
+    assert "it jumps from 0% to 100%" in tuned.verdict

@@ -3,9 +3,13 @@ import re
 import pytest
 
 import playground as pg
-from playground.lab.review.review import CHECKS
-from tests.lab.planted import Harvest
+from playground.lab.review.findings import TITLES
+from playground.lab.running.jobs import Job
+from tests.lab.bazaar import Fair, bargain_hunter
+from tests.lab.planted import FLAWS, Harvest
 from tests.toys import Pig, TicTacToe, game
+
+CHECKS = set(TITLES) - {"difficulty", "alike_games"}  # Those are told only where they apply.
 
 
 def kinds(review):
@@ -13,7 +17,7 @@ def kinds(review):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("flaw", CHECKS)
+@pytest.mark.parametrize("flaw", FLAWS)
 def test_each_planted_flaw_is_found_and_no_other(flaw):
     # If the flaw could be switched, its dead rule would only be a variant that is off.
     flawed = type("Harvest", (Harvest,), {"flaw": pg.Param(flaw, choices=[flaw])})
@@ -22,7 +26,7 @@ def test_each_planted_flaw_is_found_and_no_other(flaw):
     assert (
         {flaw} <= kinds(review) <= {flaw, "useless_option" if flaw == "dominant_option" else flaw}
     )
-    assert {*kinds(review), *review.healthy, *review.unchecked} == set(CHECKS)
+    assert {*kinds(review), *review.healthy, *review.unchecked} == CHECKS
     finding = next(finding for finding in review.findings if finding.kind == flaw)
     assert all(e.low <= e.value <= e.high for e in finding.figures.values())
     assert finding.game.moves[: len(finding.match.moves)] == finding.match.moves
@@ -44,7 +48,7 @@ def test_each_planted_flaw_is_found_and_no_other(flaw):
 def test_a_sound_game_is_healthy_throughout_and_a_review_repeats():
     """tests/benchmarks counts false alarms over many seeds."""
     review = pg.review(Harvest, effort=0.3)
-    assert (review.findings, set(review.healthy)) == ([], set(CHECKS))
+    assert (review.findings, set(review.healthy)) == ([], CHECKS)
     assert repr(pg.review(Harvest, effort=0.3, workers=1)) == repr(review)
 
 
@@ -241,3 +245,60 @@ def test_one_label_under_two_prompts_is_two_options():
         f.sentence for f in pg.review(Court, effort=0.3).findings if f.kind == "useless_option"
     ]
     assert [sentence.partition(" is ")[0] for sentence in found] == ["“Spy” (at “Play”)"]
+
+
+def test_a_card_that_is_too_strong_is_named():
+    def found(rules):
+        review = pg.review(rules, effort=0.15, bots=bargain_hunter, workers=1)
+        return [f.sentence for f in review.findings if "option" in f.kind or "strategy" in f.kind]
+
+    assert found(Fair) == []
+    (sentence,) = found(Fair(**{"cards.Lamp.points": 6}))
+    assert sentence.startswith("“Lamp”")
+
+
+def test_bots_too_weak_or_games_too_alike_are_a_caution():
+    def spendthrift(view, options, rng):
+        return options[0]
+
+    weak = pg.review(Fair(**{"cards.Pot.points": 0}), effort=0.1, bots=spendthrift, workers=1)
+    assert "would do far better without “Pot”" in weak.cautions[0]
+    assert "Careful" in weak._repr_html_()
+    alike = pg.review(TicTacToe, effort=0.03, bots=spendthrift, workers=1)
+    assert "much the same game every time" in alike.cautions[-1]
+    assert [sample.bots for sample in alike.samples] == ["random bots"]
+
+
+def test_a_cooperative_game_has_a_difficulty_for_each_number_of_players():
+    def turn(self, player):
+        self.sign = self.roll(2)
+        if self.choose(player, [1, 2]) != self.sign or self.roll(4) < self.players:
+            self.end("lost")
+        self.end("out", range(self.players))
+
+    toy = game(turn, players=pg.Param(2, low=1, high=4))
+    review = pg.review(toy, effort=0.3, bots=lambda view, options, rng: view.sign, workers=1)
+    (finding,) = review.findings
+    assert finding.sentence.startswith("It is much harder with 4 than with 1. The table wins 100%")
+    assert list(finding.figures) == ["1 player", "2 players", "3 players", "4 players"]
+
+
+def test_a_hard_cooperative_game_is_neither_luck_nor_drawn():
+    def turn(self, player):
+        if self.choose(player, [1, 2]) != self.roll(2):
+            self.end("lost")
+        if self.turns == 12:
+            self.end("out", range(self.players))
+
+    review = pg.review(game(turn), effort=0.2, workers=1)
+    assert kinds(review) - {"early_end"} == {"difficulty"}
+    assert "too hard" in review.unchecked["luck"]
+
+
+def test_findings_show_as_they_come():
+    seen = []
+    job = Job(Harvest(), lambda: pg.review(Harvest(flaw="seat_advantage"), effort=0.1), print)
+    job.report = lambda progress, partial=None: seen.append((progress.title, repr(job.result)))
+    job.run()
+    assert "finding so far" in dict(seen)["Training"]
+    assert "so far" not in repr(job.result)

@@ -143,3 +143,17 @@ def test_draw_odds_agree_with_counting_every_hand():
         assert pg.draw_odds(deck, 4, "Spell", low, high) == Fraction(good, len(hands))
     with pytest.raises(pg.ParameterError, match="Did you mean 'Spell'"):
         pg.draw_odds(deck, 4, "Spel")
+
+
+def test_the_odds_of_none_and_of_two_kinds_at_once():
+    deck = [pg.Card(name, red=name < "c") for name in "aabbbccdd"]
+    hands = list(itertools.combinations(deck, 4))
+
+    def share(test):
+        return Fraction(sum(test("".join(map(str, hand))) for hand in hands), len(hands))
+
+    assert pg.draw_odds(deck, 4, "a", at_most=0) == share(lambda hand: "a" not in hand)
+    both = share(lambda hand: "a" in hand and 1 <= hand.count("b") <= 2)
+    assert pg.draw_odds(deck, 4, {"a": 1, "b": (1, 2)}) == both
+    overlapping = share(lambda hand: "a" in hand and hand.count("a") + hand.count("b") >= 3)
+    assert pg.draw_odds(deck, 4, {"a": 1, lambda card: card.red: 3}) == overlapping

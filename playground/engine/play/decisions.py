@@ -63,7 +63,8 @@ def kind_of(prompt: str) -> str:
         asker = asker.f_back
     frame = asker
     for _ in range(HELPERS if prompt else 0):
-        if prompt in frame.f_code.co_consts:
+        fixed = frame.f_code.co_consts
+        if prompt in fixed or any(type(x) is tuple and prompt in x for x in fixed):
             return prompt
         frame = frame.f_back or frame
     code = asker.f_code  # Counted from the function's top, a line survives edits elsewhere.

@@ -89,7 +89,9 @@ def points(results: Playtest) -> pd.DataFrame:
             if _is_sheet(value):
                 prefix = [name] if len(results._games.measures) > 1 or sheet else []
                 sheet |= by_seat(value, results.rules, *prefix)
-    blank = dict.fromkeys((key for sheet in sheets for key in sheet), 0.0)
+    keys = dict.fromkeys(key for sheet in sheets for key in sheet)
+    seats = range(results.rules.players)
+    blank = {(name, s): 0.0 for name, seat in keys for s in ([None] if seat is None else seats)}
     rows = _means(results, {row: blank | sheet for row, sheet in enumerate(sheets)})
     return pd.DataFrame(rows, columns=["source", "who", "games", "value", "low", "high"])
 

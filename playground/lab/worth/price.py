@@ -88,6 +88,8 @@ def price_name(rules: Game, name: str) -> str | None:
     plain = {key: value for key, value in param_values(rules).items() if is_number(value)}
     if name in (known := [*plain, *numbers(rules)]):
         return name
+    if name.partition(".")[0] in param_values(rules):
+        return None
     own = [key for key in known if any(_mentions(name, word) for word in _words(key))]
     costly = [key for key in own if COSTLY.search(key)]
     return costly[0] if costly else own[0] if len(own) == 1 else None

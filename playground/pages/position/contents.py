@@ -42,6 +42,7 @@ class Cards(NamedTuple):
 class Grid(NamedTuple):
     label: str
     rows: list[list[Any]]
+    corner: tuple[int, int] = (0, 0)  # The row and column of the first cell.
 
 
 Item = Chip | Cards | Grid
@@ -58,7 +59,7 @@ def by_seat(view: View, value: Any) -> list[Any] | None:
     if isinstance(value, Mapping):
         is_theirs = len(value) == len(seats) and all(seat in value for seat in seats)
         return [value[seat] for seat in seats] if is_theirs else None
-    return list(value) if type(value) in (list, tuple) and len(value) == len(seats) else None
+    return list(value) if type(value) is list and len(value) == len(seats) else None
 
 
 class Contents:
@@ -71,7 +72,8 @@ class Contents:
                 self.middle += self._items(spoken(name), value)
             for items, part in zip(self.seats, parts or (), strict=False):
                 label = spoken(name.removesuffix("s") if isinstance(part, Zone) else name)
-                items += self._items("" if _fields(part) else label, part)
+                for item in self._items("" if _fields(part) else label, part):
+                    items.append(item._replace(option=UNTAGGED) if isinstance(item, Chip) else item)
 
     def _items(self, label: str, value: Any, depth: int = 0) -> Iterator[Item]:
         value = value.tolist() if hasattr(value, "tolist") else value
@@ -81,6 +83,8 @@ class Contents:
             yield _zone(label, value)
         elif _is_grid(value):
             yield Grid(label, value)
+        elif grid := _placed(label, value):
+            yield grid
         elif is_graph(value):
             yield Chip(label, counted(len(value), "place"))
         elif isinstance(value, Mapping) and value and depth < 3:
@@ -96,12 +100,12 @@ class Contents:
         supply = [stack for key in keys if (stack := self._stack(key, entries[key]))]
         if len(supply) == len(keys):
             cards, counts = zip(*supply, strict=True)
-            yield Cards(label, list(cards), counts, [*map(self._option, keys)])
+            yield Cards(label, list(cards), counts, [option_about(self._view, key) for key in keys])
         elif all(_is_brief(entries[key]) for key in keys):
             yield Chip(label, "", is_entry=True)
             for key in keys:
                 chip = _chip(text_of(key), entries[key])
-                yield chip._replace(option=self._option(key), is_entry=True)
+                yield chip._replace(option=option_about(self._view, key), is_entry=True)
         else:
             for key in keys:
                 yield from self._items(f"{label}: {text_of(key)}", entries[key], depth + 1)
@@ -115,10 +119,11 @@ class Contents:
             card, value = value[-1] if value else card, len(value)
         return (card, value) if card and type(value) is int else None
 
-    def _option(self, key: Any) -> Any:
-        """Find the one option that is a key, or is about it."""
-        found = [x for x in self._view.options if str(key) in _mentioned(x)]
-        return found[0] if len(found) == 1 else UNTAGGED
+
+def option_about(view: View, thing: Any) -> Any:
+    """Find the one option that is a thing, or is about it."""
+    found = [option for option in view.options if str(thing) in _mentioned(option)]
+    return found[0] if len(found) == 1 else UNTAGGED
 
 
 def _mentioned(option: Any) -> list[str]:
@@ -183,11 +188,23 @@ def _are_cards(value: list[Any]) -> bool:
     return bool(value) and all(isinstance(card, Card) for card in value)
 
 
+def _placed(label: str, value: Any) -> Grid | None:
+    """Read a dict by (row, column) as a grid, with a margin for what may be laid next."""
+    keys = value if isinstance(value, Mapping) else ()
+    if not keys or any(type(key) is not tuple or [*map(type, key)] != [int, int] for key in keys):
+        return None
+    rows, columns = (range(min(axis) - 1, max(axis) + 2) for axis in zip(*keys, strict=True))
+    if max(len(rows), len(columns)) > MOST_CELLS:
+        return None
+    cells = [[value.get((row, column)) for column in columns] for row in rows]
+    return Grid(label, cells, (rows[0], columns[0]))
+
+
 def _is_grid(value: Any) -> bool:
     return (
         type(value) is list
         and 1 < len(value) <= MOST_CELLS
         and all(type(row) is list and len(row) == len(value[0]) for row in value)
         and 1 < len(value[0]) <= MOST_CELLS
-        and all(type(cell) in ATOMS for row in value for cell in row)
+        and all(type(cell) in ATOMS or isinstance(cell, Card) for row in value for cell in row)
     )

@@ -10,6 +10,7 @@ from playground.drawing.colours import FAINT, PANEL, PAPER, RULE, seat_colour
 from playground.drawing.quick import draw_piece
 from playground.drawing.scene import Scene
 from playground.drawing.shapes import Style, text_width
+from playground.engine.cards import Card
 from playground.engine.game import param_values, seat_name
 from playground.engine.play.view import View, game_of
 from playground.engine.values import is_graph
@@ -21,6 +22,7 @@ from playground.pages.position.contents import (
     Grid,
     Item,
     attributes,
+    option_about,
     text_of,
 )
 
@@ -126,14 +128,15 @@ def _size(item: Item, width: float) -> tuple[float, float]:
     if isinstance(item, Cards):
         row = max(len(item.cards) * (CARD + 3) - 3, text_width(item.label, 12))
         return min(width, row), LABEL + 1.4 * CARD
-    cell = min(40, width / len(item.rows[0]), 300 / len(item.rows))
+    cell = min(52, width / len(item.rows[0]), 300 / len(item.rows))
     return cell * len(item.rows[0]), LABEL + cell * len(item.rows)
 
 
 def _chip(scene: Scene, chip: Chip, width: float) -> None:
     if not chip.text:
         return scene.text(1, CHIP / 2, chip.label, 12, FAINT, "start", fit=width)
-    label = min(text_width(chip.label, 12), width / 2)
+    room = max(width / 2, width - 24 - text_width(chip.text, 13, bold=True))
+    label = min(text_width(chip.label, 12), room)
     tags: Style = {"option": chip.option, "tip": chip.tip} if chip.tip else {"option": chip.option}
     scene.rect(0, 0, width, CHIP, radius=CHIP / 2, **Style(fill=PAPER, stroke=RULE) | tags)
     scene.text(9, CHIP / 2, chip.label, 12, FAINT, "start", fit=label + 1)
@@ -147,8 +150,8 @@ def _cards(scene: Scene, row: Cards, width: float) -> None:
         with scene.moved(place * (CARD + 3), opacity=1 if count else 0.35):
             scene.card(0, 0, card, CARD)
             scene.rect(0, 0, CARD, 1.4 * CARD, 5, fill="none", option=option, tip=card_text(card))
-            scene.circle(CARD - 9, 1.4 * CARD - 9, 10, fill="#35507e")
-            scene.text(CARD - 9, 1.4 * CARD - 9, count, 11, "#fff", bold=True, fit=18)
+            scene.circle(CARD - 12, 28, 10, fill="#35507e")
+            scene.text(CARD - 12, 28, count, 11, "#fff", bold=True, fit=18)
 
 
 def _grid(scene: Scene, view: View, grid: Grid, width: float) -> None:
@@ -156,7 +159,11 @@ def _grid(scene: Scene, view: View, grid: Grid, width: float) -> None:
     has_seats = None in cells and all(x is None or x in range(view.players) for x in cells)
     for row, items in enumerate(grid.rows):
         for column, item in enumerate(items):
-            x, y, place = column * size, row * size, (row, column)
+            x, y = column * size, row * size
+            place = option_about(view, (row + grid.corner[0], column + grid.corner[1]))
             scene.rect(x, y, size - 2, size - 2, 4, fill=PANEL, stroke=RULE, option=place)
+            if isinstance(item, Card):
+                tint = str(vars(item).get("colour") or vars(item).get("color") or FAINT)
+                scene.rect(x, y, size - 2, size - 2, 4, fill=tint, opacity=0.3, tip=card_text(item))
             piece = item if has_seats or item is None else text_of(item)
-            draw_piece(scene, view, x + size / 2 - 1, y + size / 2 - 1, size / 3, piece)
+            draw_piece(scene, view, x + size / 2 - 1, y + size / 2 - 1, size / 2.6, piece)

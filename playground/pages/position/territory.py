@@ -14,10 +14,11 @@ from playground.boards.overlay import LINK, TABLE, Overlay
 from playground.drawing.colours import seat_colour, text_on
 from playground.drawing.quick import draw_piece
 from playground.drawing.scene import Scene
+from playground.drawing.shapes import text_width
 from playground.engine.errors import PlaygroundError
 from playground.engine.play.view import View
 from playground.engine.values import is_plain
-from playground.pages.position.contents import by_seat, text_of
+from playground.pages.position.contents import by_seat, option_about, text_of
 from playground.words import spoken
 
 WHEREABOUTS = re.compile("pos|^at$|place|loc|pawn|where|site|cell|space|node|room")
@@ -78,15 +79,18 @@ class Territory:
         for place, (x, y) in plan.centres.items():
             fill = self._owners.get(place) or ground.fill(place)
             tip = "\n".join([str(place), *self._marks[place]])
+            option = option_about(self._view, place)
             if has_shapes:
-                scene.polygon(plan.blobs[place], size / 2, fill=fill, option=place, tip=tip)
+                scene.polygon(plan.blobs[place], size / 2, fill=fill, option=option, tip=tip)
             else:
-                scene.circle(x, y, size, fill=fill, option=place, tip=tip)
+                scene.circle(x, y, size, fill=fill, option=option, tip=tip)
             if len(board) <= MOST_LABELS:
                 scene.text(x, y, place, min(13, size * 0.7), text_on(fill), fit=2.1 * size)
         for place, (x, y) in plan.centres.items():
             for row, mark in enumerate(self._marks[place][:3]):
-                scene.text(x, y + size * 0.8 + 12 * row, mark, 11, "#ffe9a8", bold=True, halo=TABLE)
+                wide, top = text_width(mark, 11, bold=True) + 6, y + size * 0.45 + 15 * row
+                scene.rect(x - wide / 2, top, wide, 14, 7, fill="#ffe08a")
+                scene.text(x, top + 7, mark, 11, "#222", bold=True)
             for rank, seat in enumerate(here := self._pawns[place]):
                 across = 19 * (rank - (len(here) - 1) / 2)
                 draw_piece(scene, self._view, x + across, y - size * 0.85, 10, seat)

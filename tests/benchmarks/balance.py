@@ -1,0 +1,49 @@
+"""The ledger, worth and the review on games that they were not built on."""
+
+import playground as pg
+from tests.benchmarks.harness import benchmark, seconds
+from tests.benchmarks.strangers import deck_builder
+from tests.lab.bazaar import Bazaar, Fair, truth
+
+
+@benchmark("Cover of worth's intervals, all at once", "% of runs", at_least=95)
+def cover(runs=200):
+    def holds(row):
+        barred, pushed = truth(row.option)
+        return (
+            row.barred_low <= barred <= row.barred_high
+            and row.pushed_low <= pushed <= row.pushed_high
+        )
+
+    tables = (pg.worth(Bazaar, 400, "random", seed, workers=1).table for seed in range(runs))
+    held = sum(all(map(holds, table.itertuples())) for table in tables)
+    return 100 * held / runs, f"{held} of {runs} seeds, ten figures each"
+
+
+@benchmark("Checking a deck-builder", "s", at_most=10)
+def check():
+    return seconds(lambda: pg.check(deck_builder.DeckBuilder))
+
+
+class RichFair(deck_builder.DeckBuilder):
+    """Its Fair gives three coins, and not one."""
+
+    def gain(self, seat, name):
+        super().gain(seat, name)
+        if name == "Fair" and self.discards[seat]:
+            self.discards[seat][-1].coins = 3
+
+
+@benchmark(
+    "Default review of a deck-builder with a planted card, training included", "s", at_most=180
+)
+def planted_card():
+    found = []
+    time = seconds(lambda: found.extend(pg.review(RichFair).findings))
+    return time, " ".join(finding.sentence for finding in found) or "no finding"
+
+
+@benchmark("False alarms in reviews of a fair market", "% of runs", at_most=5)
+def false_alarms(runs=20):
+    alarms = sum(bool(pg.review(Fair, seed, effort=0.5).findings) for seed in range(runs))
+    return 100 * alarms / runs, f"{alarms} of {runs} seeds"
