@@ -19,11 +19,14 @@ from playground.engine.errors import (
     RulesError,
     SheetError,
 )
+from playground.engine.errors import nearest as _nearest
 from playground.engine.game import Game
 from playground.engine.play.story import Line
 from playground.engine.play.view import View
-from playground.kit.decks import standard_deck
+from playground.kit.choices import Move, choose_several
+from playground.kit.decks import distinct, pass_hands, standard_deck
 from playground.kit.minigame import MiniGame
+from playground.kit.seats import leaders, next_seat
 from playground.match import Match
 from playground.param import Param
 
@@ -38,6 +41,7 @@ if TYPE_CHECKING:
     from playground.lab.boardplay import FairBoards, HeatMap, fairest_boards, heat_map
     from playground.lab.compare import Comparison, Parting, compare
     from playground.lab.data.estimates import Estimate
+    from playground.lab.ledger.ledger import Ledger, ledger
     from playground.lab.playtest import Playtest, playtest
     from playground.lab.restricted import Restriction, restricted_play
     from playground.lab.review.findings import Finding
@@ -50,11 +54,15 @@ if TYPE_CHECKING:
     from playground.lab.training.bot import Preference, TrainedBot, load_bot
     from playground.lab.training.strength import Strength
     from playground.lab.training.train import train
-    from playground.lab.tune import Goal, Tuning, tune
+    from playground.lab.tuning.goals import Goal
+    from playground.lab.tuning.tune import Tuning, tune
     from playground.lab.turns import ByTurn
+    from playground.lab.worth.price import Pricing, price
+    from playground.lab.worth.worth import Worth, worth
     from playground.pages.rulebook import Rulebook, rulebook
     from playground.rooms.journal.tables import Journal, journal
-    from playground.sheets.cards import draw_odds, load_cards
+    from playground.sheets.cards import load_cards
+    from playground.sheets.odds import draw_odds
     from playground.sheets.rows import read_table
     from playground.widgets.studio.studio import Studio, board_studio
     from playground.widgets.workbench.bench import Workbench, workbench
@@ -81,9 +89,11 @@ __all__ = [
     "IllegalMove",
     "Journal",
     "Journey",
+    "Ledger",
     "Line",
     "Match",
     "MiniGame",
+    "Move",
     "Param",
     "ParameterError",
     "Parting",
@@ -91,6 +101,7 @@ __all__ = [
     "PlaygroundError",
     "Playtest",
     "Preference",
+    "Pricing",
     "Reach",
     "RecordError",
     "Restriction",
@@ -110,21 +121,29 @@ __all__ = [
     "Tuning",
     "View",
     "Workbench",
+    "Worth",
     "Zone",
     "board_studio",
     "campaign_workbench",
     "check",
+    "choose_several",
     "compare",
+    "distinct",
     "draw_odds",
     "fairest_boards",
     "heat_map",
     "journal",
+    "leaders",
+    "ledger",
     "load",
     "load_board",
     "load_bot",
     "load_cards",
+    "next_seat",
+    "pass_hands",
     "playtest",
     "playtest_campaign",
+    "price",
     "read_table",
     "restricted_play",
     "review",
@@ -137,6 +156,7 @@ __all__ = [
     "train",
     "tune",
     "workbench",
+    "worth",
 ]
 
 # Every worker imports this package, so whatever needs a heavy library waits until it is used.
@@ -150,6 +170,7 @@ _LAZY = {
     "lab.boardplay": "FairBoards HeatMap fairest_boards heat_map",
     "lab.compare": "Comparison Parting compare",
     "lab.data.estimates": "Estimate",
+    "lab.ledger.ledger": "Ledger ledger",
     "lab.playtest": "Playtest playtest",
     "lab.restricted": "Restriction restricted_play",
     "lab.review.findings": "Finding",
@@ -162,11 +183,15 @@ _LAZY = {
     "lab.training.bot": "Preference TrainedBot load_bot",
     "lab.training.strength": "Strength",
     "lab.training.train": "train",
-    "lab.tune": "Goal Tuning tune",
+    "lab.tuning.goals": "Goal",
+    "lab.tuning.tune": "Tuning tune",
     "lab.turns": "ByTurn",
+    "lab.worth.price": "Pricing price",
+    "lab.worth.worth": "Worth worth",
     "pages.rulebook": "Rulebook rulebook",
     "rooms.journal.tables": "Journal journal",
-    "sheets.cards": "draw_odds load_cards",
+    "sheets.cards": "load_cards",
+    "sheets.odds": "draw_odds",
     "sheets.rows": "read_table",
     "widgets.studio.studio": "Studio board_studio",
     "widgets.workbench.bench": "Workbench workbench",
@@ -188,7 +213,8 @@ def __getattr__(name: str) -> Any:
     if name in ("boards", "drawing", "games"):
         return import_module(f"playground.{name}")
     if name not in _HOMES:
-        raise AttributeError(f"module 'playground' has no attribute {name!r}")
+        hint = _nearest(name, __all__)
+        raise AttributeError(f"module 'playground' has no attribute {name!r}{hint and '.'}{hint}")
     return getattr(import_module(f"playground.{_HOMES[name]}"), name)
 
 
