@@ -111,7 +111,7 @@ def random_endings(rules: Game) -> Iterator[Ending]:
     turns = 0
     with contextlib.suppress(Exception):
         for seed in range(GAMES):
-            run = Run(opening(rules, seed), seed)
+            run = Run(opening(rules, seed), seed, last_turn=TURNS)
             run.leave_to(bot_streams(seed, rules.players))
             run.play()
             yield Ending.of(run)

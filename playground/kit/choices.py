@@ -24,7 +24,8 @@ class Move:
     def __init__(self, words: str, /, **fields: Any) -> None:
         if not isinstance(words, str) or not words.strip() or "verb" in fields:
             raise RulesError('A move has words, then fields: pg.Move("buy {card}", card=card).')
-        self.__dict__ = {"verb": words.split()[0], **fields, "_words": words}
+        self.__dict__ = {"verb": words.split()[0], **fields}
+        self._words = words
 
     def __repr__(self) -> str:
         try:

@@ -27,7 +27,7 @@ def draw_odds(
     deck: Iterable[Card],
     draws: int,
     wanted: Wanted | Mapping[Wanted, Count],
-    at_least: int | None = None,
+    at_least: int = 1,
     at_most: int | None = None,
 ) -> Odds:
     """Give the exact chance of drawing enough wanted cards, named or told by a function.
@@ -45,9 +45,9 @@ def draw_odds(
     if not 0 <= draws <= len(cards):
         raise ParameterError(f"Cannot draw {draws} from a deck of {len(cards)}.")
     if not isinstance(wanted, Mapping):
-        least = at_least if at_least is not None else 0 if at_most == 0 else 1
+        least = 0 if (at_least, at_most) == (1, 0) else at_least
         wanted = {wanted: (least, draws if at_most is None else at_most)}
-    elif at_least is not None or at_most is not None:
+    elif (at_least, at_most) != (1, None):
         raise ParameterError('With several kinds, put the counts in the dict: {"Land": (2, 4)}.')
     if not wanted:
         raise ParameterError('Name the kinds that are wanted: {"Land": 2, "Spell": 1}.')

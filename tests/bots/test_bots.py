@@ -3,6 +3,7 @@ import random
 import pytest
 
 import playground as pg
+from playground.bots.sides import glimpse_of
 from tests.engine.test_match import Guess
 from tests.toys import DECK, Hands, Hoard, Pig, TicTacToe, game
 
@@ -150,5 +151,8 @@ def test_among_very_many_options_greedy_tries_a_sample_and_closes_in_on_the_best
         tried.append(self.bid)
 
     toy = game(turn, score=lambda self, seat: 0 if seat else -abs(self.bid - 123))
-    assert pg.Match(toy).step("greedy").moves == ("123",)
+    match = pg.Match(toy)
+    glimpse_of(match.rules)  # The random games that tell the sides are played once.
+    tried.clear()
+    assert match.step("greedy").moves == ("123",)
     assert len(tried) <= 101

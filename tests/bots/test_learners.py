@@ -49,14 +49,14 @@ def test_each_learner_finds_what_pays_later(method):
 def test_priorities_know_which_options_are_rare():
     class Shop(Orchard):
         def choose(self, player, options, prompt):
-            return super().choose(player, options if self.turns == 1 else options[::2], prompt)
+            return super().choose(player, options if self.turns <= 2 else options[::2], prompt)
 
     gym = Gym(Shop(), Runner(0, 1, None), 1, lambda: None, None)
     gym.find_aims(1e4)
     learner = METHODS["priorities"][1](gym.aims, 0)
     learner.learn(gym.play(learner.lesson(), 4, None, learning=True), 0)
     odds = dict(zip(learner.names, np.exp(learner.rarity).round(), strict=True))
-    assert odds == {"Work: gather": 1, "Work: nap": 1, "Work: plant": 3}  # The first seat's.
+    assert odds == {"Work: gather": 1, "Work: nap": 1, "Work: plant": 3}
 
 
 def test_a_policy_practises_some_games_with_a_rare_question_left_to_chance():

@@ -44,15 +44,8 @@ def test_a_match_shows_itself_with_names_and_story_escaped():
 
 
 def test_with_no_picture_the_state_is_a_table_with_cards():
-    assert texts(picture(pg.Match(Pig).view()).svg()) == [
-        "banked",
-        "P1",
-        "0",
-        "P2",
-        "0",
-        "pot",
-        "0",
-    ]
+    written = texts(picture(pg.Match(Pig).view()).svg())
+    assert written == ["pot", "0", "P1", "banked", "0", "P2", "banked", "0"]
     match = pg.Match(Hoard)
     view = match.view(0)
     svg = picture(view).svg(view.options)
@@ -71,7 +64,7 @@ def test_a_card_with_a_usual_rank_and_suit_is_drawn_as_a_playing_card():
     for card in (pg.Card("Queen of Hearts", rank="Queen", suit="Hearts"), pg.standard_deck()[24]):
         scene = pg.Scene(60, 84)
         scene.card(0, 0, card)
-        drawn.append(re.sub("<title>.*</title>", "", scene.svg()))
+        drawn.append(re.sub("(?s)<title>.*</title>", "", scene.svg()))
     assert drawn[0] == drawn[1]
 
 

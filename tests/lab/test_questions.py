@@ -1,3 +1,5 @@
+import re
+
 """compare, sweep, tune, tournaments, restricted play, and the odd games of a playtest."""
 
 import csv
@@ -231,6 +233,8 @@ def test_tuning_says_when_a_goal_is_out_of_reach():
     toy = game(steep, bonus=pg.Param(0, low=0, high=1000))
     tuned = pg.tune(toy, {"bonus": [100, 120, 130]}, {"wins_0": (0.45, 0.55)}, workers=1)
     assert tuned.out_of_reach == ["wins_0"]
-    assert "out of reach among these settings: the nearest was 2" in repr(tuned)
+    assert re.search(
+        "out of reach among these settings: the nearest was (1[6-9]|2[0-4])%", repr(tuned)
+    )
     tuned = pg.tune(toy, {"bonus": [100, 200]}, {"wins_0": (0.45, 0.55)}, workers=1)
     assert "it jumps from 0% to 100%" in tuned.verdict

@@ -278,7 +278,7 @@ def test_a_cooperative_game_has_a_difficulty_for_each_number_of_players():
 
     toy = game(turn, players=pg.Param(2, low=1, high=4))
     review = pg.review(toy, effort=0.3, bots=lambda view, options, rng: view.sign, workers=1)
-    (finding,) = review.findings
+    (finding,) = (found for found in review.findings if found.kind == "difficulty")
     assert finding.sentence.startswith("It is much harder with 4 than with 1. The table wins 100%")
     assert list(finding.figures) == ["1 player", "2 players", "3 players", "4 players"]
 
@@ -297,7 +297,7 @@ def test_a_hard_cooperative_game_is_neither_luck_nor_drawn():
 
 def test_findings_show_as_they_come():
     seen = []
-    job = Job(Harvest(), lambda: pg.review(Harvest(flaw="seat_advantage"), effort=0.1), print)
+    job = Job(Harvest(), lambda: pg.review(Harvest(flaw="no_choice"), effort=0.1), print)
     job.report = lambda progress, partial=None: seen.append((progress.title, repr(job.result)))
     job.run()
     assert "finding so far" in dict(seen)["Training"]

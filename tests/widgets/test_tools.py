@@ -19,7 +19,7 @@ def ran(bench, title, **inputs):
 
 def test_a_finding_opens_on_the_table_and_a_review_can_be_kept(open_bench, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    bench = open_bench(Coin(bias=80))
+    bench = open_bench(Coin(bias=80), seed=-1)  # Not one of the review's games.
     page = ran(bench, "Review")
     assert "of the games that someone wins" in text(page, "results")
     press(page, "results", "action", 0)

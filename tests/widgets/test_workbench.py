@@ -22,8 +22,7 @@ def test_each_parameter_gets_a_fitting_control(open_bench):
     assert list(kinds.values()) == ["IntSlider", "SelectionSlider", "FloatSlider", "Checkbox"]
     control(bench, "target").value = 50
     control(bench, "bombs").label = "unlimited"
-    control(bench, "costs").value = "{'orc': [3]}"
-    assert bench.rules == Mixed(target=50, bombs="unlimited", costs={"orc": [3]})
+    assert bench.rules == Mixed(target=50, bombs="unlimited")
     control(bench, "Preset").value = "short"
     assert (bench.rules, control(bench, "target").value) == (Mixed(target=20), 20)
     control(bench, "Reset").click()
@@ -35,8 +34,14 @@ def test_a_refused_value_is_explained_and_the_control_goes_back(open_bench):
     control(bench, "hand").value = 2
     assert "most cannot be 3: too many" in text(bench, "notice")
     assert (control(bench, "hand").value, bench.rules) == (4, Mixed())
-    control(bench, "costs").value = "{oops"
-    assert "Cannot read '{oops'" in text(bench, "notice")
+
+
+def test_a_value_with_no_range_is_typed(open_bench):
+    bench = open_bench(game(lambda self, player: self.end("over"), stakes=pg.Param([1, 2])))
+    control(bench, "stakes").value = "[3]"
+    assert bench.rules.stakes == (3,)
+    control(bench, "stakes").value = "[oops"
+    assert "Cannot read '[oops'" in text(bench, "notice")
 
 
 def test_a_bot_replies_and_a_stale_click_is_dropped(open_bench):

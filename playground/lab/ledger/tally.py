@@ -30,7 +30,8 @@ class Tallied(NamedTuple):
         """What two games share if they were played alike."""
         lines = self.options.items()
         return frozenset(
-            (option, *line.taken, *sorted(line.takers.items())) for option, line in lines
+            (option, *line.offered, *line.taken, *sorted(line.takers.items()))
+            for option, line in lines
         )
 
 

@@ -51,6 +51,7 @@ class Evidence:
             self.repeats_itself = are_alike(self.play([tallied], 12, "Watching the bot")[0])
         watched = replace(trial(self.rules, self.bot), note_taker=Notes)
         games = self.affordable(8 if learns(self.bot) else 6, game_cost(watched).work, 600)
+        games = max(games, FEWEST_GAMES) if named else games
         if games >= FEWEST_GAMES and not self.repeats_itself:
             self.samples += self.play([watched], games, "Thoughtful games")
 

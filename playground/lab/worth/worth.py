@@ -188,10 +188,11 @@ class Worth(Tabled):
     def verdict(self) -> str:
         said, top = [ALIKE] if self._trials.are_alike else [], self._rows[0]
         if top.barred.high < 0 and -top.barred.value >= top.pushed.value:
-            said.append(f"{top.name} matters most: without it, {self._who} {_moves(top.barred)}.")
+            loss = _moves(top.barred)
+            said.append(f"“{top.name}” matters most: without it, {self._who} {loss}.")
         elif top.pushed.low > 0:
             gain = _moves(top.pushed)
-            said.append(f"{top.name} matters most: always taking it, {self._who} {gain}.")
+            said.append(f"“{top.name}” matters most: always taking it, {self._who} {gain}.")
         else:
             said.append("No option clearly brings wins.")
         if traps := [row.name for row in self._rows if row.barred.low > 0]:

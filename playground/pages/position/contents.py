@@ -76,7 +76,7 @@ class Contents:
                     items.append(item._replace(option=UNTAGGED) if isinstance(item, Chip) else item)
 
     def _items(self, label: str, value: Any, depth: int = 0) -> Iterator[Item]:
-        value = value.tolist() if hasattr(value, "tolist") else value
+        value = value.tolist() if hasattr(type(value), "tolist") else value
         if isinstance(value, Card):
             yield Cards(label, [value])
         elif isinstance(value, Zone) or (type(value) is list and _are_cards(value)):
