@@ -19,7 +19,7 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     for item in items:
         is_notebook = item.path.suffix == ".ipynb"
-        is_quick = item.path.stem in ("tour", "tutorial") or item.path.parent.name == "templates"
+        is_quick = item.path.stem == "tour" or item.path.parent.name == "templates"
         if (is_notebook and not is_quick) or item.path.parent.name == "browser":
             item.add_marker("slow")
     if not config.getoption("--slow"):

@@ -9,7 +9,7 @@ import sys
 import sysconfig
 import traceback
 from collections.abc import Mapping
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, NamedTuple, Self
 
 
@@ -45,6 +45,12 @@ def is_designers(scope: Mapping[str, Any]) -> bool:
     if file is None:  # A cell; or else a built-in module, or a package that is only a folder.
         return module == "__main__" or scope.get("__spec__") is None
     return not _is_installed(str(file))
+
+
+def names_in(code: CodeType) -> list[str]:
+    """List the globals and attributes that some code names, its inner functions' too."""
+    inner = [name for x in code.co_consts if isinstance(x, CodeType) for name in names_in(x)]
+    return list(dict.fromkeys([*code.co_names, *inner]))
 
 
 @functools.cache

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import inspect
-from collections.abc import Iterator, Mapping
-from types import CodeType
+from collections.abc import Mapping
 from typing import Any
 
 from playground.engine.cards import Card
 from playground.engine.errors import PlayError
 from playground.engine.game import Game, param_values
+from playground.engine.places import names_in
 from playground.engine.play.run import Run
 from playground.engine.play.snapshots import opening
 
@@ -23,14 +23,8 @@ def constants(game: type[Game]) -> dict[str, Any]:
     found = {name: value for owner in owners for name, value in vars(owner).items()}
     for method in [inspect.unwrap(x) for x in found.values() if inspect.isfunction(x)]:
         scope = method.__globals__
-        found |= {name: scope[name] for name in _names(method.__code__) if name in scope}
+        found |= {name: scope[name] for name in names_in(method.__code__) if name in scope}
     return {name: value for name, value in found.items() if not name.startswith("__")}
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for inner in code.co_consts:
-        yield from _names(inner) if isinstance(inner, CodeType) else ()
 
 
 def cards_among(value: Any, depth: int = 0) -> list[Card]:

@@ -12,13 +12,13 @@ import linecache
 import re
 import sys
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from playground.boards import values as graphs
 from playground.engine.params import BaseParam
-from playground.engine.places import is_designers
+from playground.engine.places import is_designers, names_in
 from playground.engine.saving.data import Encoder
 
 LONGEST_VALUE = 400  # Characters. A longer one is written as a digest.
@@ -76,7 +76,7 @@ class Source:
             return
         if not written:
             self._pieces[_function_text(function)] = None
-        names, scopes = list(_names(function.__code__)), [function.__globals__]
+        names, scopes = names_in(function.__code__), [function.__globals__]
         for scope in scopes:
             for name in names:
                 if name in scope and not name.startswith("__"):
@@ -145,13 +145,6 @@ def _function_in(member: Any) -> FunctionType | None:
     while not isinstance(member, type) and "__wrapped__" in dir(member):
         member = member.__wrapped__
     return member if isinstance(member, FunctionType) else None
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from _names(inner)
 
 
 def _function_text(function: FunctionType) -> str:

@@ -2,7 +2,7 @@
 
 import playground as pg
 from tests.benchmarks.harness import benchmark, seconds
-from tests.benchmarks.strangers import deck_builder
+from tests.benchmarks.strangers import deck_builder, worker_placement
 from tests.lab.bazaar import Bazaar, Fair, truth
 
 
@@ -34,13 +34,27 @@ class RichFair(deck_builder.DeckBuilder):
             self.discards[seat][-1].coins = 3
 
 
-@benchmark(
-    "Default review of a deck-builder with a planted card, training included", "s", at_most=180
-)
-def planted_card():
-    found = []
-    time = seconds(lambda: found.extend(pg.review(RichFair).findings))
-    return time, " ".join(finding.sentence for finding in found) or "no finding"
+class CheapHuts(worker_placement.Village):
+    """Its hut scores nine points, and not three."""
+
+    def choose(self, player, options, prompt):
+        space = super().choose(player, options, prompt)
+        self.points[player] += 6 * (space == "hut")
+        return space
+
+
+def planted(game):
+    def measure():
+        found = []
+        time = seconds(lambda: found.extend(pg.review(game).findings))
+        return time, " ".join(finding.sentence for finding in found) or "no finding"
+
+    return measure
+
+
+for game in (RichFair, CheapHuts):
+    title = f"Default review of {game.__name__}, with a planted flaw, training included"
+    benchmark(title, "s", at_most=180)(planted(game))
 
 
 @benchmark("False alarms in reviews of a fair market", "% of runs", at_most=5)

@@ -1,9 +1,8 @@
-import re
-
 """compare, sweep, tune, tournaments, restricted play, and the odd games of a playtest."""
 
 import csv
 import multiprocessing
+import re
 import sys
 from concurrent.futures import ProcessPoolExecutor
 

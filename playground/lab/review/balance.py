@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
+from statistics import fmean
 from typing import Any
 
 from playground.bots.seating import Bot, bot_name
@@ -26,11 +27,13 @@ from playground.lab.worth.trying import Trials
 from playground.lab.worth.worth import Row, Worth, after_adapting, commonest, weighings
 from playground.words import joined
 
-WEIGHING, CLOSER_LOOK = 40, 8  # Seconds of one core.
+WEIGHING, CLOSER_LOOK = 24, 5  # Seconds of one core.
 MOST_OPTIONS, MOST_ADAPTED, ADAPTING, NEAR = 24, 2, 0.3, 0.06
 # In even shares of the wins: what a strong option is worth, what it surely is, and a mere lapse.
 STRONG, SURELY, LAPSE = 0.4, 0.2, 0.04
-STANDS_OUT, PRIZE_STANDS_OUT = 1.5, 2.5  # Times the worth of the next option of its decision.
+# Times the worth of the next option of its decision.
+STANDS_OUT, PRIZE_STANDS_OUT, IN_POINTS = 1.5, 2.5, 2
+LEVEL = 0.9  # Of another figure, to count as no less.
 HARDLY_EVER, OFTEN, MOSTLY = 0.02, 30, 0.7
 PASSING = re.compile(r"\W*(pass|passer?|stop|skip|done|end|no|none|nothing|wait)\b", re.IGNORECASE)
 UNWEIGHED = "It takes named options, and a bot that is quick enough. Raise `effort`."
@@ -85,11 +88,10 @@ class Balance:
             if row.option.label in self.evidence.blamed:
                 continue
             self.evidence.blamed.add(row.option.label)
-            rival = next(x for x in self._rivals(worth, row) if not self._is_prize(worth, x))
             sentence = (
-                f"“{row.name}” looks too strong. It is worth {100 * _size(row):.0f} wins in 100, "
-                f"where “{rival.name}”, the next best, is worth {100 * _size(rival):.0f}."
+                f"“{row.name}” looks too strong. It is worth {100 * _size(row):.0f} wins in 100"
             )
+            sentence += self._excess(worth, row)
             figures = {"never taking it": row.barred, "always taking it": row.pushed}
             shown, weight = self._example(worth, row.option), 0.45 + _size(row) / self.even / 4
             yield Finding("strong_option", sentence, figures, worth.bots, min(1, weight), shown)
@@ -97,15 +99,40 @@ class Balance:
             yield Passed("strong_option", f"None stands far above the rest. {worth.verdict}")
 
     def _strong(self, worth: Worth) -> list[Row]:
-        """A game's top prize is meant to be strong, so it is left out of the comparison."""
-        found = []
-        for row in worth._rows:
-            surely = max(-row.barred.high, row.pushed.low) > SURELY * self.even
-            rivals = [x for x in self._rivals(worth, row) if not self._is_prize(worth, x)]
-            times = PRIZE_STANDS_OUT if self._is_prize(worth, row) else STANDS_OUT
-            if surely and _size(row) > STRONG * self.even and len(rivals) >= 2:
-                found += [row] if _size(row) > times * _size(rivals[0]) else []
-        return found
+        return [row for row in worth._rows if self._excess(worth, row)]
+
+    def _excess(self, worth: Worth, row: Row) -> str:
+        """Say how an option stands above the others of its decision, if it does.
+
+        A seat can lose no more than all its games, so a staple may seem worth as much as it. Then
+        it must leave no use for what is dearer, or be missed far more in points.
+        """
+        rivals, is_prize = self._yardsticks(worth, row), self._is_prize(worth, row)
+        surely = max(-row.barred.high, row.pushed.low) > SURELY * self.even
+        if not surely or _size(row) <= STRONG * self.even or len(rivals) < 2:
+            return ""
+        next_best = _size(rivals[0])
+        if _size(row) > next_best * (PRIZE_STANDS_OUT if is_prize else STANDS_OUT):
+            return f", where “{rivals[0].name}”, the next best, is worth {100 * next_best:.0f}."
+        if is_prize or _size(row) < LEVEL * next_best:
+            return ""
+        if dearer := [f"“{other.name}”" for other in self._outclassed(worth, row)]:
+            return f", and leaves no use for {joined(dearer)}, though it is easier to get."
+        own, other = _points(worth, row), max(_points(worth, rival) for rival in rivals)
+        if row.taken > MOSTLY and own > IN_POINTS * other > 0:
+            return f", and {own:.3g} points a game, where no other is worth over {other:.3g}."
+        return ""
+
+    def _yardsticks(self, worth: Worth, row: Row) -> list[Row]:
+        """A game's top prize is meant to be strong, so nothing is compared with it."""
+        return [x for x in self._rivals(worth, row) if not self._is_prize(worth, x)]
+
+    def _outclassed(self, worth: Worth, row: Row) -> list[Row]:
+        """List the options that are harder to get than one, if the bots want none of them."""
+        offered = worth._trials.offered
+        most = LEVEL * offered[row.option]
+        dearer = [x for x in self._yardsticks(worth, row) if OFTEN <= offered[x.option] < most]
+        return dearer if all(x.taken < HARDLY_EVER for x in dearer) else []
 
     def _rivals(self, worth: Worth, row: Row) -> list[Row]:
         rows = (x for x in worth._rows if x.option.kind == row.option.kind and x is not row)
@@ -234,3 +261,7 @@ class Balance:
 
 def _size(row: Row) -> float:
     return max(-row.barred.value, row.pushed.value, 0.0)
+
+
+def _points(worth: Worth, row: Row) -> float:
+    return -fmean(worth._trials.margins[Nudge(frozenset([row.option]), False)])

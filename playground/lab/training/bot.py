@@ -151,6 +151,11 @@ def lineage(game: type[Game]) -> frozenset[str]:
     )
 
 
+def logged(bot: TrainedBot, log: Log) -> Bot:
+    """Give a bot that plays alike, and notes the work that it does."""
+    return lambda view, options, rng: options[bot._player.choose(view, options, rng, log)]
+
+
 def load_bot(path: StrPath, game: Game | type[Game] | None = None) -> TrainedBot:
     """Open a saved bot. Pass a game to be told at once if the bot is for another."""
     bot = TrainedBot(*saving.load(path))

@@ -12,7 +12,7 @@ from typing import Any
 
 from playground.engine.game import Game, param_values
 from playground.engine.params import BaseParam
-from playground.engine.places import is_designers
+from playground.engine.places import is_designers, names_in
 from playground.engine.values import ATOMS, is_graph
 
 NO_RULES = ("picture", "bots", "__dict__", "__doc__", "__firstlineno__", "__slotnames__")
@@ -83,7 +83,7 @@ def _parts(value: Any) -> Any:
 def _function(function: FunctionType) -> Any:
     if not is_designers(function.__globals__):
         return function.__qualname__, getattr(function, "__wrapped__", None)
-    names, cells = _names(function.__code__), []
+    names, cells = names_in(function.__code__), []
     for cell in function.__closure__ or ():
         with suppress(ValueError):  # The variable is not assigned yet.
             cells.append(cell.cell_contents)
@@ -96,11 +96,6 @@ def _function(function: FunctionType) -> Any:
                 scopes.append(inside)
     used = [_without_caches({name: s[name] for name in names if name in s}) for s in scopes]
     return function.__code__, function.__defaults__, function.__kwdefaults__, cells, used
-
-
-def _names(code: CodeType) -> list[str]:
-    inner = [name for x in code.co_consts if isinstance(x, CodeType) for name in _names(x)]
-    return list(dict.fromkeys([*code.co_names, *inner]))
 
 
 def _without_caches(named: Mapping[str, Any]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
+from playground.bots.judging import Judge
 from playground.bots.seating import Bot, bot_name
 from playground.bots.sides import Sides
 from playground.engine.play.options import index_of
@@ -71,6 +72,7 @@ class Witness:
 
 class Effects(NamedTuple):
     changes: list[float]  # In the wins of the seat's side, for each nudge.
+    margins: list[float]  # Likewise in its lead in points, which goes on falling when wins cannot.
     games: int  # That it took to find them.
 
 
@@ -88,15 +90,19 @@ class Experiment(Trial):
         games = Games()
         for seed in seeds:
             own = self.bots[seed % len(self.bots)]
-            free, changes, played = self._wins(seed, witness := Witness(own)), [], 1
-            for nudge in self.nudges:
-                played += (differs := witness.would_differ(nudge))
-                changes.append(self._wins(seed, Nudged(own, nudge)) - free if differs else 0.0)
-            games.notes.append(Effects(changes, played))
+            free = self._outcome(seed, witness := Witness(own))
+            tried = [
+                self._outcome(seed, Nudged(own, nudge)) if witness.would_differ(nudge) else free
+                for nudge in self.nudges
+            ]
+            changes, margins = ([x[n] - free[n] for x in tried] for n in (0, 1))
+            games.notes.append(Effects(changes, margins, 1 + sum(x is not free for x in tried)))
             games.turns.append(0)
         return games
 
-    def _wins(self, seed: int, bot: Bot) -> float:
+    def _outcome(self, seed: int, bot: Bot) -> tuple[float, float]:
+        """Give the win and the lead of the seat whose turn it is to be nudged."""
         seat = seed % len(self.bots)
         bots = [*self.bots[:seat], bot, *self.bots[seat + 1 :]]
-        return self.sides.win(Trial(self.rules, bots).run(seed).winners, seat)
+        run = Trial(self.rules, bots).run(seed)
+        return self.sides.win(run.winners, seat), Judge(self.sides).leads(run)[seat]

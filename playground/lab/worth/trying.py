@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -43,6 +43,7 @@ class Trials:
         watched = replace(table, note_taker=Tally)
         (self.pilot,) = play(runner, [watched], games, "Listing the options", skip)
         self.skip += games
+        self.margins: dict[Nudge, list[float]] = defaultdict(list)
         self.offered, self.taken = Counter[Option](), Counter[Option]()
         prompts: list[tuple[str, str]] = []
         for game in self.pilot._games.notes:
@@ -92,6 +93,7 @@ class Trials:
             share = (played / len(notes) - 1) / len(unclear)
             for place, number in enumerate(unclear):
                 changes[number] += [note.changes[place] for note in notes]
+                self.margins[nudges[number]] += [note.margins[place] for note in notes]
             found = [estimates.change([0] * len(x), x, True, level) for x in changes]
             unclear = [number for number in unclear if not self._is_settled(found[number])]
             yield found
