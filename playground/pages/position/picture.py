@@ -41,7 +41,7 @@ def state_picture(view: View) -> Scene:
     if land:
         values = {k: v for k, v in values.items() if k not in land.used and not is_graph(v)}
     contents = Contents(view, values)
-    for zoom in (1, 1.15, 1.3, 1.5, 1.8, 2.2, 3):
+    for zoom in (0.7, 0.8, 0.9, 1, 1.15, 1.3, 1.5, 1.8, 2.2, 3):
         scene, left = Scene(WIDTH, 0, "The state of the game"), 0.58 * WIDTH * zoom if land else 0
         with scene.moved(scale=1 / zoom):
             if land:
@@ -49,7 +49,7 @@ def state_picture(view: View) -> Scene:
             with scene.moved(x=left):
                 height = _panels(scene, view, contents, WIDTH * zoom - left) / zoom
         scene.height = max(height, HEIGHT * 0.8 if land else 0)
-        if height <= HEIGHT:
+        if height <= HEIGHT and not (land and zoom < 1):
             break
     return scene
 

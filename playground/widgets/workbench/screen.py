@@ -70,9 +70,9 @@ class Screen:
             **({self.tables.title: self.tables.box} if self.tables.is_needed else {}),
             "Playtest": self.playtests.box,
             "History": self._history.box,
-            **{tool.title: tool.box for tool in self.tools},
             "Rulebook": self._rulebook.box,
             "Notes & files": self._files.box,
+            **{tool.title: tool.box for tool in self.tools},
         }
         self.tabs = w.Tab(list(pages.values()), titles=list(pages)).add_class("pg-area-lab")
         self.tabs.observe(lambda _: self._show_tab(), "selected_index")
