@@ -16,6 +16,7 @@ dependencies:
   - networkx
   - numpy
   - pandas
+  - pillow
   - pip
   - pytest
   - pytest-xdist

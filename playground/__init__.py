@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from playground.lab.compare import Comparison, Parting, compare
     from playground.lab.data.estimates import Estimate
     from playground.lab.ledger.ledger import Ledger, ledger
+    from playground.lab.maps import MapComparison, compare_maps
     from playground.lab.playtest import Playtest, playtest
     from playground.lab.restricted import Restriction, restricted_play
     from playground.lab.review.findings import Finding
@@ -91,6 +92,7 @@ __all__ = [
     "Journey",
     "Ledger",
     "Line",
+    "MapComparison",
     "Match",
     "MiniGame",
     "Move",
@@ -128,6 +130,7 @@ __all__ = [
     "check",
     "choose_several",
     "compare",
+    "compare_maps",
     "distinct",
     "draw_odds",
     "fairest_boards",
@@ -171,6 +174,7 @@ _LAZY = {
     "lab.compare": "Comparison Parting compare",
     "lab.data.estimates": "Estimate",
     "lab.ledger.ledger": "Ledger ledger",
+    "lab.maps": "MapComparison compare_maps",
     "lab.playtest": "Playtest playtest",
     "lab.restricted": "Restriction restricted_play",
     "lab.review.findings": "Finding",

@@ -40,6 +40,13 @@ def push(bench, name, label, number=0):
     press(bench, name, "action", found[number])
 
 
+def edit(bench, name, label, value):
+    """Change a field of a panel."""
+    fields = re.findall(r'data-cell="([^"]*)"[^>]*aria-label="([^"]*)"', panel(bench, name).html)
+    cell = next(cell for cell, words in fields if html.unescape(words) == label)
+    panel(bench, name)._handle_custom_msg({"cell": html.unescape(cell), "text": value}, [])
+
+
 def show_tab(bench, title):
     tabs = panel(bench, "area-lab")
     tabs.selected_index = tabs.titles.index(title)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from playground.boards.layout import Plan
     from playground.boards.overlay import Overlay
     from playground.boards.pictures import board_picture, plan, save_figure
+    from playground.boards.renaming import rename_cells
 
 _HOMES = {
     "board_picture": "pictures",
@@ -28,6 +29,7 @@ _HOMES = {
     "load_board": "files",
     "plan": "pictures",
     "potato_board": "generate",
+    "rename_cells": "renaming",
     "save_board": "files",
     "square_board": "generate",
 }
@@ -45,6 +47,7 @@ __all__ = [
     "load_board",
     "plan",
     "potato_board",
+    "rename_cells",
     "save_board",
     "save_figure",
     "square_board",

@@ -42,6 +42,8 @@ class Analysis(GraphFacts):
         if side is not None and side not in self.starts:
             raise BoardError(unknown("side", side, self.starts))
         sentence, fills, texts = READINGS[name](self, side)
+        if len(self.pieces) > 1:
+            sentence = f"It is in {len(self.pieces)} pieces, with no way between. {sentence}"
         board = self.board if self.by is None else self._narrowed
         fills = dict.fromkeys(set(board) - set(self.graph), THIN) | fills
         borders = dict.fromkeys(self.bridges if name == "chokepoints" else (), ALARM)

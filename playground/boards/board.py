@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 
 from playground.boards.kinds import Cell, Graph
+from playground.boards.routes import simple
 from playground.engine.errors import BoardError
 from playground.engine.params import freeze
 from playground.engine.values import FrozenDict
@@ -43,8 +44,8 @@ class Board(_Graph):  # type: ignore[valid-type, misc]
 
 
 def board_of(graph: Graph) -> Board:
-    """Give any graph as a frozen board, whose borders are single and go both ways."""
-    board: Board = frozen(nx.Graph(graph) if _is_special(graph) else graph)
+    """Give any graph as a frozen board, whose borders go both ways, and may list several routes."""
+    board: Board = frozen(simple(graph) if _is_special(graph) else graph)
     return board
 
 

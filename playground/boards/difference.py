@@ -5,13 +5,13 @@ from typing import Any
 import networkx as nx
 
 from playground.boards.board import Board
+from playground.boards.editing.outlines import anchors
 from playground.boards.files import as_board
 from playground.boards.kinds import BoardSource, Cell
 from playground.boards.overlay import ALARM, Overlay
 from playground.engine.errors import listing
 
 ADDED, CHANGED = "#0072b2", "#f0e442"
-LOOKS = {"pos", "shape"}  # Attributes that change nothing in play.
 
 
 class Difference:
@@ -62,8 +62,6 @@ def compare_boards(a: BoardSource, b: BoardSource) -> Difference:
 
 
 def _facts(fields: Any) -> dict[str, Any]:
-    return {
-        key: value
-        for key, value in fields.items()
-        if key not in LOOKS and value not in (None, False)
-    }
+    """Leave out the geometry, which changes nothing in play."""
+    looks = {"shape", *anchors(fields)}
+    return {k: v for k, v in fields.items() if k not in looks and v not in (None, False)}

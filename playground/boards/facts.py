@@ -12,6 +12,7 @@ import networkx as nx
 
 from playground.boards.board import Board
 from playground.boards.kinds import Cell, Graph
+from playground.boards.routes import routes_of, types_of
 from playground.engine.errors import BoardError, unknown
 
 if TYPE_CHECKING:
@@ -24,12 +25,8 @@ def is_centre(fields: Mapping[str, Any]) -> bool:
     return bool(fields.get("centre") or fields.get("arsenal"))
 
 
-def border_types(board: Board) -> list[str]:
-    """List the attributes that some borders have as True, or as pairs of places."""
-    values = (item for *_, fields in board.edges(data=True) for item in fields.items())
-    return sorted(
-        {key for key, value in values if value is True or (isinstance(value, tuple) and value)}
-    )
+def border_types(board: Graph) -> list[str]:
+    return sorted({name for *_, fields in board.edges(data=True) for name in types_of(fields)})
 
 
 class GraphFacts:
@@ -44,12 +41,10 @@ class GraphFacts:
             raise BoardError(unknown("type of border", by, border_types(board)))
         self.board, self.by = board, by
         self.graph: Graph = nx.Graph()
-        self.graph.add_nodes_from(
-            c for c in board if by is None or any(e.get(by) for e in board[c].values())
-        )
-        self.graph.add_edges_from(
-            (a, b) for a, b, e in board.edges(data=True) if a != b and (by is None or e.get(by))
-        )
+        kept = [(a, b) for a, b, e in board.edges(data=True) if by is None or by in types_of(e)]
+        reached = {cell for ends in kept for cell in ends}
+        self.graph.add_nodes_from(cell for cell in board if by is None or cell in reached)
+        self.graph.add_edges_from((a, b) for a, b in kept if a != b)
         self.starts = self._starts(starts)
 
     def _starts(self, given: Any) -> dict[str, list[Cell]]:
@@ -69,12 +64,18 @@ class GraphFacts:
         return starts
 
     def _far_apart(self) -> list[Cell]:
-        rim = [cell for cell in self.graph if self.board.nodes[cell].get("rim")] or list(self.graph)
+        main = [cell for cell in self.graph if cell in self.pieces[0]]
+        rim = [cell for cell in main if self.board.nodes[cell].get("rim")] or main
         ends = [rim[0]]
         for _ in range(3):
-            steps = dict.fromkeys(rim, 0) | dict(nx.shortest_path_length(self.graph, ends[-1]))
+            steps = dict(nx.shortest_path_length(self.graph, ends[-1]))
             ends.append(max(rim, key=steps.__getitem__))
         return list(dict.fromkeys(ends[:1:-1]))[::-1]
+
+    @cached_property
+    def pieces(self) -> list[set[Cell]]:
+        """The groups of cells between which there is no way, largest first."""
+        return sorted(nx.connected_components(self.graph), key=len, reverse=True)
 
     @cached_property
     def degree(self) -> dict[Cell, int]:
@@ -88,13 +89,22 @@ class GraphFacts:
 
     @cached_property
     def bridges(self) -> list[tuple[Cell, Cell]]:
-        return list(nx.bridges(self.graph))
+        """The borders without which it would, unless they have a second route."""
+        return [ends for ends in nx.bridges(self.graph) if self._routes(*ends) < 2]
+
+    def _routes(self, a: Cell, b: Cell) -> int:
+        return sum(self.by in (None, *types_of(route)) for route in routes_of(self.board[a][b]))
 
     @cached_property
     def betweenness(self) -> dict[Cell, float]:
         """The share of shortest routes that pass through each cell."""
         sample = None if len(self.graph) <= EXACT_UP_TO else SAMPLED_ROUTES
-        return dict(nx.betweenness_centrality(self.graph, sample, seed=0))
+        found = nx.betweenness_centrality(self.graph, sample, seed=0)
+        # networkx counts the pairs that no route joins as well.
+        cells, sizes = len(self.graph), {c: len(piece) for piece in self.pieces for c in piece}
+        joined = sum(len(piece) * (len(piece) - 1) for piece in self.pieces)
+        pairs = {cell: joined - 2 * (sizes[cell] - 1) for cell in found}
+        return {c: x and x * (cells - 1) * (cells - 2) / pairs[c] for c, x in found.items()}
 
     @cached_property
     def distances(self) -> dict[str, dict[Cell, int]]:
@@ -174,10 +184,12 @@ class GraphFacts:
         centres = [cell for cell, fields in self.board.nodes(data=True) if is_centre(fields)]
         rows = {}
         for side, moves in self.distances.items():
-            others = [moves.get(cell, 9) for cell in centres if cell not in self.starts[side]]
+            others = [
+                moves.get(cell, math.inf) for cell in centres if cell not in self.starts[side]
+            ]
             rivals = [
                 cell for rival, cells in self.starts.items() if rival != side for cell in cells
             ]
             rows[side] = {f"within_{n}": sum(m <= n for m in others) for n in (1, 2, 3)}
-            rows[side]["exposure"] = sum(moves.get(cell, 9) <= 2 for cell in rivals)
+            rows[side]["exposure"] = sum(moves.get(cell, math.inf) <= 2 for cell in rivals)
         return pd.DataFrame.from_dict(rows, orient="index")

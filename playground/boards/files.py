@@ -1,17 +1,14 @@
 """Board files. Ours is versioned JSON, a line a cell and a line a border; others are read too."""
 
 import functools
-import json
-import math
 import os
-import unicodedata
 from pathlib import Path
-from typing import Any
 
 import networkx as nx
 
-from playground.boards.board import MAX_CELLS, Board, board_of, frozen, make_board
+from playground.boards.board import Board, board_of, frozen
 from playground.boards.graphml import graphml_text, read_graphml
+from playground.boards.json_format import VERSION, from_json, json_text
 from playground.boards.kinds import BoardSource, Graph
 from playground.boards.text import (
     adjacency_text,
@@ -21,14 +18,11 @@ from playground.boards.text import (
     read_edges,
 )
 from playground.bundled import bundled
-from playground.engine.errors import BoardError, listing, unknown
-from playground.engine.params import freeze
-from playground.engine.values import FrozenDict, is_number
+from playground.engine.errors import BoardError, unknown
 from playground.files import StrPath, decode_text, read_bytes, read_json, write_text
 from playground.sheets.grid import read_grids, read_text
 from playground.sheets.rows import best_grid
 
-VERSION = 1
 BUNDLED = bundled("boards")
 
 
@@ -64,7 +58,7 @@ def save_board(board: BoardSource, path: StrPath) -> None:
     """
     board, suffix = as_board(board), Path(path).suffix.lower()
     writers = {
-        ".json": _json_text,
+        ".json": json_text,
         ".graphml": graphml_text,
         ".csv": edges_text,
         ".txt": adjacency_text,
@@ -101,7 +95,7 @@ def read_board(path: StrPath, whole: bool = True) -> Board:
     data = read_json(path, "board", VERSION, BoardError) if is_json else None
     try:
         if data is not None:
-            board = _from_json(data)
+            board = from_json(data)
         elif opening.startswith(("<?xml", "<graphml", "<!")):
             board = frozen(read_graphml(content))
         elif not opening.startswith("PK\x03") and is_adjacency(text := read_text(content)):
@@ -117,71 +111,3 @@ def read_board(path: StrPath, whole: bool = True) -> Board:
     except (ValueError, RecursionError) as error:
         raise BoardError(f"In {path}: {str(error).removeprefix(f'In {path}: ')}") from None
     return board
-
-
-def _json_text(board: Board) -> str:
-    cells = [{"cell": str(cell), **fields} for cell, fields in board.nodes(data=True)]
-    borders = [{"between": [str(a), str(b)], **fields} for a, b, fields in board.edges(data=True)]
-    line = functools.partial(json.dumps, ensure_ascii=False, allow_nan=False)
-    parts = [
-        f'"format": "playground-board", "version": {VERSION}',
-        f'"about": {line(board.graph)}',
-        '"cells": [\n  ' + ",\n  ".join(map(line, cells)) + "\n ]",
-        '"borders": [\n  ' + ",\n  ".join(map(line, borders)) + "\n ]",
-    ]
-    return "{\n " + ",\n ".join(parts) + "\n}\n"
-
-
-def _from_json(data: dict[str, Any]) -> Board:
-    cells, about = _cells(_entries(data, "cells")), data.get("about", {})
-    if not isinstance(about, dict):
-        raise BoardError('"about" must be an object.')
-    return make_board(cells, _borders(_entries(data, "borders"), cells), freeze(about))
-
-
-def _entries(data: dict[str, Any], key: str) -> list[dict[str, Any]]:
-    entries = data.get(key)
-    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
-        raise BoardError(f'"{key}" must be a list of objects.')
-    return entries
-
-
-def _cells(entries: list[dict[str, Any]]) -> dict[str, FrozenDict]:
-    if not 0 < len(entries) <= MAX_CELLS:
-        raise BoardError(f"a board has from 1 to {MAX_CELLS:,} cells, not {len(entries):,}.")
-    cells: dict[str, FrozenDict] = {}
-    for number, entry in enumerate(entries, 1):
-        name = _name(entry.pop("cell", None))
-        if not name:
-            raise BoardError(f'cell number {number} has no name under "cell".')
-        if name in cells:
-            raise BoardError(f"two cells are named {name!r}.")
-        if not _is_point(entry.get("pos", [0, 0])):
-            raise BoardError(f'the "pos" of {name!r} must be [x, y].')
-        shape = entry.get("shape", [[0, 0]] * 3)
-        if not isinstance(shape, list) or len(shape) < 3 or not all(map(_is_point, shape)):
-            raise BoardError(f'the "shape" of {name!r} must list three or more [x, y] points.')
-        cells[name] = freeze(entry)
-    return cells
-
-
-def _borders(entries: list[dict[str, Any]], cells: dict[str, FrozenDict]) -> list[Any]:
-    borders = []
-    for number, entry in enumerate(entries, 1):
-        ends = entry.pop("between", None)
-        if not isinstance(ends, list) or len(ends) != 2 or ends[0] == ends[1]:
-            raise BoardError(f'border number {number} must name two cells under "between".')
-        for end in ends:
-            if _name(end) not in cells:
-                raise BoardError(f"border {listing(ends)}: {unknown('cell', end, cells)}")
-        borders.append((*map(_name, ends), freeze(entry)))
-    return borders
-
-
-def _name(value: Any) -> str:
-    return unicodedata.normalize("NFC", str(value)) if type(value) in (str, int) else ""
-
-
-def _is_point(value: Any) -> bool:
-    pair = isinstance(value, list) and len(value) == 2
-    return pair and all(is_number(x) and math.isfinite(x) for x in value)

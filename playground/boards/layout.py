@@ -14,6 +14,7 @@ import networkx as nx
 import shapely
 
 from playground.boards.kinds import Cell, Graph
+from playground.boards.routes import routes_of
 from playground.drawing import Point
 
 
@@ -47,6 +48,11 @@ class Plan:
             points += [((x0 + x1) / 2, (y0 + y1) / 2), self.centres[b]]
         return points
 
+    def lanes(self, a: Cell, b: Cell, gap: float, straight: bool = False) -> list[list[Point]]:
+        """Return a line for each route of a border, side by side."""
+        line = [self.centres[a], self.centres[b]] if straight else self.route([a, b])
+        return abreast(line, len(routes_of(self.board[a][b])), gap)
+
     @functools.cached_property
     def room(self) -> dict[Cell, float]:
         """The distance from each cell's centre to its nearest side."""
@@ -67,6 +73,13 @@ class Plan:
         return blobs
 
 
+def abreast(line: Sequence[Point], count: int, gap: float) -> list[list[Point]]:
+    (x0, y0), (x1, y1) = line[0], line[-1]
+    unit = gap / (math.hypot(x1 - x0, y1 - y0) or 1)
+    shifts = ((n - (count - 1) / 2) * unit for n in range(count))
+    return [[(x - (y1 - y0) * k, y + (x1 - x0) * k) for x, y in line] for k in shifts]
+
+
 @functools.lru_cache(maxsize=16)
 def fit(board: Graph, x: float, y: float, width: float, height: float) -> Plan:
     """Fit a frozen board into a box."""
@@ -84,12 +97,6 @@ def fit(board: Graph, x: float, y: float, width: float, height: float) -> Plan:
     scale = min(width / (max(xs) - min(xs) or 1), height / (max(ys) - min(ys) or 1))
     left = x + (width - scale * (max(xs) + min(xs))) / 2
     top = y + (height - scale * (max(ys) + min(ys))) / 2
-    return _placed(board, centres, shapes, scale, left, top)
-
-
-def scaled(board: Graph, scale: float, left: float, top: float) -> Plan:
-    """Place a board whose cells all have a `pos` and a `shape`, at a given scale."""
-    centres, shapes = dict(board.nodes(data="pos")), dict(board.nodes(data="shape"))
     return _placed(board, centres, shapes, scale, left, top)
 
 

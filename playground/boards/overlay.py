@@ -45,12 +45,13 @@ class Overlay:
     def draw(self, scene: Scene, places: Plan, graph: bool = False, links: bool = False) -> None:
         size, centres = min(places.radius, 60), places.centres
         for a, b in self.board.edges:
-            route = [centres[a], centres[b]] if graph else places.route([a, b])
-            scene.line(route, stroke=LINK, width=size / (14 if graph else 6))
+            for lane in places.lanes(a, b, size / 3, straight=graph):
+                scene.line(lane, stroke=LINK, width=size / (14 if graph else 6))
         for cell in () if graph else self.board:
             scene.polygon(places.blobs[cell], size / 2, fill=self.fill(cell))
         for a, b in self.board.edges if links else ():
-            scene.line([centres[a], centres[b]], stroke=LINK, width=size / 22)
+            for lane in places.lanes(a, b, size / 3, straight=True):
+                scene.line(lane, stroke=LINK, width=size / 22)
         for (a, b), colour in self.borders.items():
             scene.line([centres[a], centres[b]], stroke=colour, width=max(2, size / 6))
         for cell, (x, y) in centres.items():
@@ -81,53 +82,12 @@ class Overlay:
 
     def figure(self, graph: bool = False, blank: bool = False) -> Chart:
         """Draw it with matplotlib. A `blank` one is in outline, on an A4 page, to play on."""
-        from matplotlib.collections import LineCollection, PolyCollection
+        from playground.boards.figures import A4, SQUARE, figure
+        from playground.boards.lettering import pale_fills
 
-        from playground.drawing.chart import Chart, plain
-
-        places, chart = (
-            fit(self.board, 0, 0, SIZE, SIZE),
-            Chart(width=8.27 if blank else 6, height=11.69 if blank else 6),
-        )
-        axes, centres = chart.panel(self.title), places.centres
-        fills = (
-            ["#e9e9e9" if self.board.nodes[c].get("rim") else "#fff" for c in self.board]
-            if blank
-            else [*map(self.fill, self.board)]
-        )
-        points = 72 * (7.6 if blank else 5.5) / SIZE * places.radius  # A cell's radius, on paper.
-        routes = [
-            [centres[a], centres[b]] if graph else places.route([a, b]) for a, b in self.board.edges
-        ]
-        axes.add_collection(
-            LineCollection(
-                routes, colors="#777", linewidths=points / (20 if graph else 7), zorder=0
-            )
-        )
-        if graph:
-            xs, ys = zip(*centres.values(), strict=True)
-            axes.scatter(xs, ys, s=points**2, c=fills, edgecolors="#333")
-        else:
-            axes.add_collection(
-                PolyCollection(
-                    list(places.blobs.values()),
-                    facecolors=fills,
-                    edgecolors="#333",
-                    joinstyle="round",
-                )
-            )
-        marks = [[centres[a], centres[b]] for a, b in self.borders]
-        axes.add_collection(LineCollection(marks, colors=list(self.borders.values()), linewidths=3))
-        for (cell, (x, y)), fill in zip(centres.items(), fills, strict=True):
-            if len(centres) <= MOST_LABELS:
-                label = plain("\n".join(filter(None, [str(cell), self.texts.get(cell)])))
-                ink = "#888" if blank else text_on(fill)
-                axes.text(
-                    x, y, label, ha="center", va="center", color=ink, size=min(10, points / 2.6)
-                )
-        axes.set(xlim=(-6, SIZE + 6), ylim=(SIZE + 6, -6), aspect="equal")
-        axes.set_axis_off()
-        return chart
+        fills = pale_fills(self.board) if blank else {cell: self.fill(cell) for cell in self.board}
+        page = A4 if blank else SQUARE
+        return figure(self.board, self.title, fills, self.texts, self.borders, graph, page)
 
     def __repr__(self) -> str:
         return f"{self.title}. {self.sentence}"

@@ -29,7 +29,8 @@ def board_picture(
     scene.rect(0, 0, 700, 480, radius=14, fill=TABLE)
     ground, size = Overlay(places.board, ""), min(places.radius, 60)
     for a, b in places.board.edges:
-        scene.line(places.route([a, b]), stroke=LINK, width=size / 6)
+        for lane in places.lanes(a, b, size / 3):
+            scene.line(lane, stroke=LINK, width=size / 6)
     for cell, (x, y) in places.centres.items():
         scene.polygon(places.blobs[cell], size / 2, fill=ground.fill(cell), option=cell)
         piece = (pieces or {}).get(cell)

@@ -11,9 +11,10 @@ import networkx as nx
 
 from playground.boards.facts import GraphFacts
 from playground.boards.kinds import Cell
-from playground.boards.overlay import ALARM, shades
+from playground.boards.overlay import ALARM, THIN, shades
 from playground.drawing.colours import SEATS
 from playground.engine.errors import listing
+from playground.words import counted
 
 Reading = tuple[str, dict[Cell, str], Mapping[Cell, Any]]
 
@@ -32,14 +33,14 @@ def neighbours(found: GraphFacts, side: str | None) -> Reading:
 def chokepoints(found: GraphFacts, side: str | None) -> Reading:
     traffic = found.betweenness
     busiest = max(traffic, key=traffic.__getitem__)
-    cuts = f"Holding {listing(found.cut_cells, 6)} (orange) cuts the board in two."
+    cuts_up = "cuts the board in two" if len(found.pieces) == 1 else "cuts off yet more"
+    cuts = f"Holding {listing(found.cut_cells, 6)} (orange) {cuts_up}."
     bridges = f"So does a wall on {listing((f'{a}|{b}' for a, b in found.bridges), 6)}."
-    sentence = cuts if found.cut_cells else "No single cell cuts the board in two."
+    sentence = cuts if found.cut_cells else f"No single cell {cuts_up}."
     if found.bridges and found.cut_cells:
         sentence += f" {bridges}"
-    sentence += (
-        f" The busiest is {busiest}: {traffic[busiest]:.0%} of shortest routes pass through it."
-    )
+    if share := traffic[busiest]:
+        sentence += f" The busiest is {busiest}: {share:.0%} of shortest routes pass through it."
     fills = shades(traffic) | dict.fromkeys(found.cut_cells, ALARM)
     return sentence, fills, {cell: f"{share:.0%}" for cell, share in traffic.items()}
 
@@ -51,7 +52,11 @@ def distance(found: GraphFacts, side: str | None) -> Reading:
         moves.get(c, math.inf) for s, cells in found.starts.items() if s != side for c in cells
     )
     nearest = min(rivals, default=math.inf)
-    sentence = f"From “{side}”, the farthest cell is {max(moves.values(), default=0)} moves away."
+    farthest = counted(max(moves.values(), default=0), "move")
+    sentence = f"From “{side}”, the farthest cell is {farthest} away."
+    if beyond := [cell for cell in found.graph if cell not in moves]:
+        sentence = f"From “{side}” there is no way to {listing(beyond, 6)}. "
+        sentence += f"Of the rest, the farthest is {farthest} away."
     if nearest < math.inf:
         sentence += f" A rival starts {nearest} away, which sets how soon they meet."
     return sentence, shades({cell: -n for cell, n in moves.items()}), moves
@@ -60,11 +65,16 @@ def distance(found: GraphFacts, side: str | None) -> Reading:
 def territory(found: GraphFacts, side: str | None) -> Reading:
     counts, colours = Counter(found.territory.values()), _colours(found.starts)
     shares = (f"{counts[side]} from “{side}”" for side in found.starts)
-    sentence = (
-        f"Cells that each side reaches first: {listing(shares)}. "
-        f"The {counts[None]} pale ones are as near to two sides, so expect the fighting there."
-    )
+    beyond = [c for c in found.graph if not any(c in x for x in found.distances.values())]
+    sentence = f"Cells that each side reaches first: {listing(shares)}."
+    if level := counts[None] - len(beyond):
+        sentence += (
+            f" The {level} pale ones are as near to two sides, so expect the fighting there."
+        )
+    if beyond:
+        sentence += f" No side can reach {listing(beyond, 6)} (grey)."
     fills = {cell: colours[side] for cell, side in found.territory.items() if side is not None}
+    fills |= dict.fromkeys(beyond, THIN)
     return sentence, fills, {cell: "start" for cells in found.starts.values() for cell in cells}
 
 
@@ -74,10 +84,8 @@ def symmetry(found: GraphFacts, side: str | None) -> Reading:
     families = [family for family in nx.connected_components(links) if len(family) > 1]
     count, colours = len(found.symmetries), _colours(range(len(families)))
     ways = f"at least {count}" if count == found.MOST_SYMMETRIES else count
-    sentence = (
-        f"The board is the same in {ways} ways. Cells "
-        "with the same number play alike, so they make fair starts for rival sides."
-    )
+    sentence = f"The board is the same in {ways} ways. Cells with the same number play alike"
+    sentence += "." if found.pieces[1:] else ", so they make fair starts for rival sides."
     if not families:
         searched = len(found.graph) <= found.SYMMETRY_UP_TO
         sentence = (

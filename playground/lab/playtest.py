@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 import warnings
 from collections.abc import Callable, Mapping, Sequence
@@ -29,6 +30,7 @@ from playground.lab.training import shelf
 from playground.lab.turns import ByTurn, TurnNotes, deficit, scorer
 from playground.markup import html
 from playground.match import Match, history_of
+from playground.words import counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -149,8 +151,13 @@ class Playtest(Sample, Tabled):
         runner = Runner(0, None, None)
         return play(runner, [watched], min(games, len(self)), skip=self._seeds.start)[0]
 
+    def _labelled(self, statistic: statistics.Statistic) -> str:
+        """Say so if a measure gave nothing for some games."""
+        known = sum(map(math.isfinite, statistic.values))
+        return statistic.label + (f" (in {counted(known, 'game')})" if known < len(self) else "")
+
     def __repr__(self) -> str:
-        figures = [(s.label, s.estimate()) for (s,) in statistics.overview([self])]
+        figures = [(self._labelled(s), s.estimate()) for (s,) in statistics.overview([self])]
         title = f"{self.rules!r}, {len(self):,} games, {self.bots} (95% intervals)"
         return "\n".join(
             [title, *(f"  {name}: {e.headline} ({e.interval})" for name, e in figures)]
@@ -158,7 +165,7 @@ class Playtest(Sample, Tabled):
 
     def _repr_html_(self) -> str:
         rows = [
-            [s.label, html("lab.figure", s.estimate()), statistic_bars(self.rules, [s])]
+            [self._labelled(s), html("lab.figure", s.estimate()), statistic_bars(self.rules, [s])]
             for (s,) in statistics.overview([self])
         ]
         return str(html("lab.playtest", self, rows))

@@ -176,13 +176,13 @@ class Room:
         self.branch.source = None
         self._extend(played, playing=True)
 
-    def submit_text(self, seat: int, text: str) -> None:
-        """Play what the game's `read_moves` makes of some text, and tell the seat what it says."""
-        moves, remarks = self.match.view(seat).read_moves(text)
-        listener = None if self.viewer is None else seat
-        if moves:
-            self.submit(seat, *moves)
-        self.notices.tell("\n".join(remarks), listener)
+    def amend(self, match: Match) -> None:
+        """Put other moves in place of those that the seat to play has just made."""
+        if self.at_tip:
+            self.branch.tip, self.branch.source = match, None
+            self._stand(len(self.branch.moves), playing=True)
+        else:
+            self._extend(match, playing=True)
 
     @property
     def bot_is_due(self) -> bool:

@@ -1,4 +1,4 @@
-"""The widgets with JavaScript of their own: clickable HTML, the timeline and the canvas."""
+"""The widgets with JavaScript of their own: clickable HTML, and the timeline."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -63,15 +63,3 @@ class Timeline(anywidget.AnyWidget):
         super().__init__()
         self.add_class("pg-timeline").add_class("pg-grow")
         self.on_msg(lambda _, message, buffers: on_move(int(message["position"])))
-
-
-class Canvas(anywidget.AnyWidget):
-    """Shows `svg`, and calls `on_stroke` with the points of each click or drag."""
-
-    _esm = (STATIC / "canvas.js").read_text(encoding="utf-8")
-    svg = traitlets.Unicode().tag(sync=True)
-
-    def __init__(self, on_stroke: Callable[[list[Any]], object]) -> None:
-        super().__init__()
-        self.add_class("pg-canvas")
-        self.on_msg(lambda _, message, buffers: on_stroke(message["points"]))

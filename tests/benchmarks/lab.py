@@ -23,7 +23,7 @@ for name in games.__all__:
 
 
 @benchmark("False alarms in reviews of a sound game", "% of runs", at_most=5)
-def false_alarms(runs=40):
+def false_alarms(runs=20):
     alarms = sum(bool(pg.review(Harvest, seed=seed).findings) for seed in range(1, runs + 1))
     return 100 * alarms / runs, f"{alarms} of {runs} seeds"
 

@@ -1,9 +1,10 @@
+import itertools
+
 import networkx as nx
 import pytest
 
 import playground as pg
 from playground import boards
-from playground.boards.draft import Draft
 from playground.games import Schlaflu
 
 
@@ -86,42 +87,6 @@ def test_figures_export_with_names_kept_as_text(tmp_path, suffix, mark):
     assert "<script" not in overlay.picture().svg() + boards.analyse(board)._repr_html_()
 
 
-def square(x, y, size=100):
-    return [(x, y), (x + size, y), (x + size, y + size), (x, y + size)]
-
-
-def test_borders_are_proposed_and_doubtful_contacts_flagged():
-    draft = Draft()
-    for corner in [(0, 0), (80, 0), (-100, 100), (0, -115), (400, 400)]:
-        draft.add(square(*corner))
-    assert list(draft.graph.edges) == [("1", "2")]
-    assert min(x for x, _ in draft.graph.nodes["2"]["shape"]) == 100  # It yields to the first.
-    assert draft.doubts == [("1", "3", "corner"), ("1", "4", "near miss"), ("2", "4", "near miss")]
-    draft.set_border("1", "3", True)
-    draft.set_border("2", "4", False)
-    draft.move("4", 0, 15)
-    assert (set(draft.graph["1"]), draft.doubts) == ({"2", "3", "4"}, [("2", "4", "corner")])
-    draft.rename("4", "Top")
-    draft.delete("5")
-    assert draft.doubts == [("2", "Top", "corner")]
-    with pytest.raises(pg.BoardError, match="Another cell is named '1'"):
-        draft.rename("2", "1")
-    latest = draft.board
-    for _ in range(2):
-        draft.undo()
-    assert list(draft.graph) == list("12345")
-    for _ in range(3):
-        draft.redo()
-    assert draft.board == latest
-
-
-def test_the_rim_is_found():
-    draft = Draft("grid5")
-    draft.mark("c3", "rim")
-    draft.mark_rim()
-    assert draft.board == pg.load_board("grid5")
-
-
 class Corner(pg.Game):
     board = pg.Param("grid5", choices=["grid5"], custom=boards.as_board)
 
@@ -149,3 +114,39 @@ def test_the_fairest_board_is_found_and_confirmed_on_fresh_seeds():
     assert (len(found.boards[0]), found.gaps[0].games) == (5, 1000)
     assert found.results[0].table.seed.min() == 200
     assert len(pg.fairest_boards(Schlaflu(cells=10), 3, keep=2, games=5).boards[1]) == 10
+
+
+def test_a_board_in_pieces_gets_no_false_reading():
+    board = nx.union(nx.path_graph("abc"), nx.path_graph("xy"))
+    board.add_node("lone")
+    found = boards.analyse(board, starts=["a", "c"])
+    said = {name: found.overlay(name).sentence for name in ("distance", "territory", "chokepoints")}
+    assert all(sentence.startswith("It is in 3 pieces") for sentence in said.values())
+    assert "there is no way to x, y, lone" in said["distance"]
+    assert "The 1 pale ones" in said["territory"]
+    assert "No side can reach x, y, lone" in said["territory"]
+    assert "in two" not in said["chokepoints"]
+    assert found.betweenness["b"] == 0.5  # Of the routes a-c and x-y.
+    assert set(boards.analyse(board).starts) == {"a", "c"}
+
+
+def test_two_routes_between_two_cells_are_kept():
+    routes = [("Port", "Cape", {"by": "land"}), ("Port", "Cape", {"by": "sea"})]
+    board = boards.as_board(nx.MultiGraph([*routes, ("Cape", "Fort", {"by": "land"})]))
+    assert board["Port"]["Cape"] == {"routes": ({"by": "land"}, {"by": "sea"})}
+    assert boards.analyse(board).bridges == [("Cape", "Fort")]
+    assert boards.analyse(board, by="sea").bridges == [("Port", "Cape")]
+    assert len(boards.plan(board, 0, 0, 99, 99).lanes("Port", "Cape", 2)) == 2
+
+
+def test_a_printed_map_shows_seas_centres_and_homes_and_no_label_covers_another():
+    europe = pg.load_board("europe")
+    chart = boards.Overlay(europe, "Europe").figure(blank=True)
+    chart.draw_without_rendering()
+    _, *labels, key = chart.axes[0].texts
+    assert {"PAR\n★F", "BEL\n★", "NTH"} <= {label.get_text() for label in labels}
+    assert "F:\xa0home\xa0of\xa0FRANCE" in key.get_text()
+    boxes = [label.get_window_extent() for label in labels]
+    assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
+    fills = dict(zip(europe, map(tuple, chart.axes[0].collections[1].get_facecolor()), strict=True))
+    assert len({fills[cell] for cell in ("NTH", "BUR", "PAR", "MUN")}) == 4

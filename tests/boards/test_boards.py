@@ -60,7 +60,7 @@ def test_a_board_survives_its_file(tmp_path):
     ("changes", "words"),
     [
         ({"version": 9}, "newer"),
-        ({"cells": []}, "from 1 to 10,000 cells"),
+        ({"cells": []}, "there are no cells"),
         ({"cells": [{"cell": "a"}, {"cell": "a"}]}, "two cells are named 'a'"),
         ({"cells": [{"cell": "a", "pos": [1]}]}, "\"pos\" of 'a'"),
         ({"cells": [{"pos": [1, 2]}]}, "cell number 1 has no name"),

@@ -111,3 +111,22 @@ def test_every_part_draws_and_what_goes_with_winning_is_labelled():
     assert pg.ledger(Shed, 2, sawyer, workers=1).chart("cards").axes[0].patches
     with pytest.raises(pg.ParameterError, match="gave no cards"):
         found.chart("cards")
+
+
+def test_a_hand_that_is_passed_is_neither_discarded_nor_drawn():
+    class Draft(pg.Game):
+        def setup(self):
+            self.hands = [pg.Zone(seen_by=[seat]) for seat in (0, 1)]
+            self.kept = pg.Zone(seen_by=pg.EVERYONE)
+            for hand in self.hands:
+                pg.Zone([pg.Card("Oak"), pg.Card("Elm")]).deal(hand, 2)
+
+        def turn(self, player):
+            for seat, hand in enumerate(self.hands):
+                hand.move(self.choose(seat, hand, "Keep"), self.kept)
+            pg.pass_hands(self.hands)
+            if not self.hands[0]:
+                self.end("drafted", [0])
+
+    cards = pg.ledger(Draft, 1, "random").cards.drop(columns="card").sum()
+    assert cards.to_dict() == {"drawn": 4, "played": 4, "discarded": 0, "left": 0}

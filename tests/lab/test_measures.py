@@ -92,3 +92,11 @@ def test_a_sheet_is_followed_turn_by_turn():
     ).table
     assert set(table.series) == {"turn", "late"}
     assert table[table.series == "late"].turn.min() == 2
+
+
+def test_a_none_inside_a_dict_is_left_out_and_the_games_are_counted():
+    measure = {"sheet": lambda end: {"first": 5 if end.banked[0] >= 10 else None}}
+    results = pg.playtest(Pig(target=10), 30, measures=measure)
+    found = results.mean("sheet.first")
+    assert (found.value, found.games < 30) == (5, True)
+    assert f"sheet.first (in {found.games} games)" in repr(results)

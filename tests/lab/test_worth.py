@@ -139,3 +139,15 @@ def test_text_stays_text():
         page = question(game(turn), 10, "random", workers=1)._repr_html_()
         assert "&lt;b&gt;$a$" in page
         assert "<i>" not in page
+
+
+def test_a_price_that_nobody_pays_is_not_fair_and_a_reward_is_read_the_other_way():
+    rules, few = (
+        Fair(**{"cards.Lamp.points": 9}),
+        {"games": 150, "bots": bargain_hunter, "workers": 1},
+    )
+    dear = pg.price(rules, "Lamp", [4, 99], **few)
+    assert (dear.fair, dear.verdict[:24]) == (None, "At 99 nobody takes Lamp.")
+    assert pg.price(rules, "cards.Lamp.points", [4, 9], **few).fair == 4
+    with pytest.raises(pg.ParameterError, match="Did you mean 'Lamp'"):
+        pg.price(rules, "Lmap")

@@ -20,11 +20,11 @@ from playground.games.diplomacy.orders.lists import (
     write_arsenals,
     write_units,
 )
-from playground.games.diplomacy.orders.order import Draft, Order, Ruling
-from playground.games.diplomacy.state import DiplomacyState
+from playground.games.diplomacy.orders.order import Draft, Order, Ruling, in_full
+from playground.games.diplomacy.screen import Screen
 
 
-class Clauses(DiplomacyState):
+class Clauses(Screen):
     """The rulebook up to the end of combat."""
 
     @pg.rule("setup")
@@ -124,7 +124,7 @@ class Clauses(DiplomacyState):
         Assumed: the straits are shut while a foreign unit is in Constantinople. An army goes by sea
         if its order says so, or if the two coasts do not touch.
         """
-        self.say("{power} moves {orders}.", power=power.title(), orders=orders)
+        self.say("{power} moves {orders}.", power=power.title(), orders=[*map(in_full, orders)])
 
     @pg.rule
     def support(self, power: str, orders: list[Order]) -> None:

@@ -7,7 +7,8 @@ from typing import Any, ClassVar, Self
 
 import playground as pg
 from playground import boards
-from playground.games.diplomacy.maps.checking import playable
+from playground.games.diplomacy.maps.checking import Fault, faults, playable
+from playground.games.diplomacy.maps.completing import Graph, complete, follow
 from playground.games.diplomacy.maps.map import Map, map_of
 from playground.games.diplomacy.orders.position import Terms
 
@@ -89,6 +90,21 @@ class Parameters(pg.Game):
     @property
     def map(self) -> Map:
         return map_of(self.board, self.bonn, self.iceland, self.stp_coast)
+
+    def plain_board(self) -> boards.Board:
+        """Give the map as these rules play it: without Bonn, say. A variant can start from it."""
+        from playground.games.diplomacy.maps.plain import plain_board
+
+        return plain_board(self.map)
+
+    def mend_board(self, board: Graph, before: Graph) -> None:
+        """After an edit in the studio, let crossings, units, powers and straits follow."""
+        follow(board, before)
+
+    def board_faults(self, board: Graph) -> list[Fault]:
+        """Tell the studio what keeps a map from being played on."""
+        complete(board := board.copy())
+        return list(faults(board))
 
     @property
     def terms(self) -> Terms:

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import ClassVar
 
 import playground as pg
 from playground.games.diplomacy.adjudication.autumn import Autumn
 from playground.games.diplomacy.adjudication.combat import Combat
 from playground.games.diplomacy.adjudication.flight import Flight
-from playground.games.diplomacy.adjudication.results import MovesResult, resolve_moves
 from playground.games.diplomacy.bots.general import general_bot
 from playground.games.diplomacy.bots.marshal import marshal_bot
 from playground.games.diplomacy.clauses import Clauses
@@ -18,15 +16,10 @@ from playground.games.diplomacy.entry.menus import (
     BuildsMenu,
     FlightMenu,
     LossesMenu,
-    Menu,
-    OrdersMenu,
 )
-from playground.games.diplomacy.entry.pasting import paste
 from playground.games.diplomacy.maps.pieces import KINDS
 from playground.games.diplomacy.orders.lists import (
     by_power,
-    read_arsenals,
-    read_units,
     write_arsenals,
     write_units,
 )
@@ -45,6 +38,7 @@ class Diplomacy(Clauses):
     """
 
     bots: ClassVar = {"general": general_bot, "marshal": marshal_bot}
+    score_name = "arsenals"
 
     def setup(self) -> None:
         self.year, self.season, self.phase = FIRST_YEAR, "spring", "orders"
@@ -78,12 +72,6 @@ class Diplomacy(Clauses):
         self.units = write_units(flight.after.units)
         for ruling in flight.rulings:
             self.tell(ruling.unit.power, f"{ruling.unit} {flight.explain(ruling)}")
-
-    def autumn(self) -> Autumn:
-        terms = self.terms
-        return Autumn(
-            terms, read_units(terms, self.units).units, read_arsenals(terms, self.arsenals)
-        )
 
     def keep(self, autumn: Autumn) -> None:
         self.units, self.arsenals = write_units(autumn.after.units), write_arsenals(autumn.arsenals)
@@ -197,47 +185,3 @@ class Diplomacy(Clauses):
         owned = {arsenal.split()[-1] for arsenal in self.arsenals.get(power, ())}
         taking = len(held.intersection(map.arsenals) - owned)
         return len(owned) + 0.6 * taking + 0.3 * len(self.units.get(power, ()))
-
-    def last_season(self) -> MovesResult:
-        """Give the last orders as a result, which draws itself and explains each."""
-        return resolve_moves(self, self.last_units, self.last_orders, self.arsenals)
-
-    def read_moves(self, text: str) -> tuple[list[str], list[str]]:
-        """Turn orders in either notation into moves, with a remark on each line that is refused."""
-        draft = self.about
-        if not isinstance(draft, Draft):
-            return [], ["It is not your turn to give orders."]
-        if draft.phase == "gains":
-            word = text.strip().lower()
-            return ([word], []) if word in KIND_OF else ([], ['Answer "army" or "fleet".'])
-        menus: dict[str, Callable[[], Menu]] = {
-            "orders": lambda: OrdersMenu(read_units(self.terms, self.units), draft.power),
-            "flight": lambda: FlightMenu(self.last_season().phase, draft.power),
-            "losses": lambda: LossesMenu(self.autumn(), draft.power),
-            "builds": lambda: BuildsMenu(self.autumn(), draft.power),
-        }
-        return paste(menus[draft.phase](), draft, text)
-
-    def networks(self, kinds: str = "AF") -> pg.Scene:
-        """Draw the map as a graph: the moves of armies ("A"), of fleets ("F"), or of both."""
-        from playground.games.diplomacy.picture import networks
-
-        return networks(self.map, kinds)
-
-    def picture(self) -> pg.Scene:
-        from playground.games.diplomacy.picture import draw
-
-        draft, last = self.about, self.last_season()
-        busy = draft and draft.phase in ("orders", "builds") and (draft.orders or draft.clicks)
-        return draw(
-            self.map,
-            title=f"{self.season.title()} {self.year}: {self.phase}",
-            units=read_units(self.terms, self.units).units,
-            arsenals=last.owners,
-            dislodged=last.beaten if self.phase == "flight" else (),
-            rulings=() if busy else last.phase.rulings,
-            battles=() if busy else last.battles,
-            draft=draft,
-            options=self.options,
-            neutral=[power for power in self.map.powers if power not in self.powers],
-        )

@@ -38,7 +38,8 @@ def columns(name: str, samples: Sequence[tuple[Game, Sequence[Any]]]) -> list[Co
         arrays = [np.array(values, float) for _, values in samples]
         return [Column(name, arrays, bool(examples) and examples.keys() <= SHARES)]
     games = [[dict(leaves(value, rules)) for value in values] for rules, values in samples]
-    paths = Counter(p for each in games for game in each for p in game if game[p] is not SHEET)
+    found = (item for each in games for game in each for item in game.items())
+    paths = Counter(path for path, leaf in found if leaf is not SHEET and leaf is not None)
     commonest = {path for path, _ in paths.most_common(MOST_COLUMNS)}
     return [
         column

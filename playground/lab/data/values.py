@@ -28,7 +28,7 @@ def leaves(value: Any, rules: Game) -> Iterator[tuple[Path, Any]]:
     for path, thing in things_in(value, rules):
         if isinstance(thing, enum.Enum):
             yield path, thing.name
-        elif thing is SHEET or is_amount(thing):
+        elif thing is None or thing is SHEET or is_amount(thing):
             yield path, thing
         elif isinstance(thing, Collection) and not isinstance(thing, str | bytes):
             yield (*path, "count"), len(thing)
@@ -50,7 +50,8 @@ def things_in(value: Any, rules: Game, path: Path = ()) -> Iterator[tuple[Path, 
         if isinstance(value, Mapping):
             yield path, SHEET
         for name, part in named.items():
-            yield from things_in(part, rules, (*path, str(name)))
+            inner = (*path, str(name))
+            yield from [(inner, None)] if part is None else things_in(part, rules, inner)
 
 
 def _named_parts(value: Any, rules: Game) -> Mapping[Any, Any] | None:

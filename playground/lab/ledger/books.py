@@ -91,7 +91,12 @@ class Bookkeeper(NoteTaker):
             or HAND.search(names.get(id(zone), ""))
         }
         events = Counter((str(card), "left") for zone in hands.values() for card in zone)
+        # A hand that is passed goes through a zone of no name, and is neither played nor drawn.
+        packets = {id(x.to) for x in self._moves if id(x.source) in hands} - names.keys()
+        packets &= {id(x.source) for x in self._moves if id(x.to) in hands}
         for card, source, to, prompt in self._moves:
+            if {id(source), id(to)} & packets and {id(source), id(to)} & hands.keys():
+                continue
             if id(source) in hands and id(to) not in hands:
                 fate = names.get(id(to), "") if prompt is None else prompt.lower()
                 is_dropped = DISCARD.search(fate) or (prompt is None and not seen_by(to))

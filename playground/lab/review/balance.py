@@ -95,7 +95,15 @@ class Balance:
             figures = {"never taking it": row.barred, "always taking it": row.pushed}
             shown, weight = self._example(worth, row.option), 0.45 + _size(row) / self.even / 4
             yield Finding("strong_option", sentence, figures, worth.bots, min(1, weight), shown)
-        if not strong:
+        top = max(worth._rows, key=_size)
+        doubt = max(x.high - x.low for x in (top.barred, top.pushed)) / 2
+        is_unsure = _size(top) > STRONG * self.even and not self._is_surely_worth_much(top)
+        if not strong and (is_unsure or doubt > STRONG * self.even * 1.5):
+            sentence = (
+                f"Too few games to tell whether “{top.name}” is. Raise `effort`, or try Worth."
+            )
+            yield Unchecked("strong_option", sentence)
+        elif not strong:
             yield Passed("strong_option", f"None stands far above the rest. {worth.verdict}")
 
     def _strong(self, worth: Worth) -> list[Row]:
@@ -108,8 +116,7 @@ class Balance:
         it must leave no use for what is dearer, or be missed far more in points.
         """
         rivals, is_prize = self._yardsticks(worth, row), self._is_prize(worth, row)
-        surely = max(-row.barred.high, row.pushed.low) > SURELY * self.even
-        if not surely or _size(row) <= STRONG * self.even or len(rivals) < 2:
+        if not self._is_surely_worth_much(row) or len(rivals) < 2:
             return ""
         next_best = _size(rivals[0])
         if _size(row) > next_best * (PRIZE_STANDS_OUT if is_prize else STANDS_OUT):
@@ -122,6 +129,10 @@ class Balance:
         if row.taken > MOSTLY and own > IN_POINTS * other > 0:
             return f", and {own:.3g} points a game, where no other is worth over {other:.3g}."
         return ""
+
+    def _is_surely_worth_much(self, row: Row) -> bool:
+        surely = max(-row.barred.high, row.pushed.low) > SURELY * self.even
+        return surely and _size(row) > STRONG * self.even
 
     def _yardsticks(self, worth: Worth, row: Row) -> list[Row]:
         """A game's top prize is meant to be strong, so nothing is compared with it."""

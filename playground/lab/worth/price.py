@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from markupsafe import Markup
 
 from playground.bots.names import Bots
-from playground.engine.errors import ParameterError, listing, unknown
+from playground.engine.errors import ParameterError, listing, nearest, unknown
 from playground.engine.game import Game, as_rules, param_values
 from playground.engine.values import is_number
 from playground.lab.best import adapted, best_bots
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 BUDGET = 60 * SECOND
 ADAPTING = 0.7  # The effort of getting used to each price.
 FAIR = 0.2  # Of an even share of the wins: the most that a fairly priced card is worth.
+HARDLY_EVER = 0.02
 COSTLY = re.compile("cost|price|co[uû]t|prix", re.IGNORECASE)
 
 
@@ -63,6 +64,9 @@ def price(
     rules, runner = as_rules(rules), Runner(seed, workers, executor)
     seeds_for(seed, 1 if games is None else games)  # A mistake should not wait for the training.
     if (dotted := price_name(rules, name)) is None:
+        cards = dict.fromkeys(key.split(".")[-2] for key in numbers(rules))
+        if hint := nearest(name, cards):
+            raise ParameterError(f"There is no card {name!r} with a price.{hint}")
         known = [*(k for k, v in param_values(rules).items() if is_number(v)), *numbers(rules)]
         way = "To have a price, a card must be in a parameter: cards = pg.Param(CARDS)."
         raise ParameterError(f"{unknown('price called', name, known)} {way}")
@@ -179,33 +183,42 @@ class Pricing(Tabled):
 
     @property
     def fair(self) -> float | None:
-        """The lowest price from which the card no longer decides games, if there is one."""
-        return self._mild[0].price if self._mild else None
+        """The first price from which the card no longer decides games, but is still taken."""
+        return next((x.price for x in self._mild[:1] if x.taken >= HARDLY_EVER), None)
+
+    @property
+    def _weakening(self) -> list[Point]:
+        """The points, from where the card is strongest. A reward's run the other way."""
+        first, last = self._points[0].worth, self._points[-1].worth
+        return self._points[::-1] if last.low > first.high else self._points
 
     @property
     def _mild(self) -> list[Point]:
-        strong = [n for n, point in enumerate(self._points) if point.worth.value > self._fair]
-        return self._points[max(strong, default=-1) + 1 :]
+        strong = [n for n, point in enumerate(self._weakening) if point.worth.value > self._fair]
+        return self._weakening[max(strong, default=-1) + 1 :]
 
     @property
     def verdict(self) -> str:
+        points = self._weakening
         if not self._mild:
-            top = self._points[-1]
+            further = "higher" if points is self._points else "lower"
             return (
-                f"Even at {top.price:g}, {self.card} is worth {top.worth.headline}. "
-                "Try higher values, unless the game is meant to turn on it."
+                f"Even at {points[-1].price:g}, {self.card} is worth {points[-1].worth.headline}. "
+                f"Try {further} values, unless the game is meant to turn on it."
             )
         first = self._mild[0]
         sure = "" if first.worth.high <= 1.5 * self._fair else " More games would make that surer."
         found = f"it is worth {first.worth.headline}, and taken {first.taken:.0%} of the time"
-        if first is self._points[0]:
-            mild = f"{self.card} is not too strong at any of these prices."
+        if first is points[0]:
+            mild = f"{self.card} is not too strong at any of these values."
             return f"{mild} At {first.price:g} {found}.{sure}"
-        cheap = self._points[self._points.index(first) - 1]
-        return (
-            f"A fair price for {self.card} is about {first.price:g}: {found}. "
-            f"At {cheap.price:g} it is worth {cheap.worth.headline}.{sure}"
-        )
+        cheap = points[points.index(first) - 1]
+        strong = f"At {cheap.price:g} it is worth {cheap.worth.headline}."
+        if self.fair is None:
+            dead = f"At {first.price:g} nobody takes {self.card}."
+            return f"{dead} {strong} Try values between, or change what it does."
+        what = "price" if points is self._points else "value"
+        return f"A fair {what} for {self.card} is about {first.price:g}: {found}. {strong}{sure}"
 
     def chart(self) -> Chart:
         """Draw the card's worth against its price. The grey strip is a fair card's."""

@@ -145,7 +145,7 @@ class Row(NamedTuple):
         if barred.low > 0:
             return "a trap: better left alone"
         if barred.low < -2 * SMALL and barred.value < -SMALL / 2:
-            return "too close to call"
+            return "may be missed, and costly if forced" if pushed.high < 0 else "too close to call"
         if pushed.high < 0:
             return "not missed, and costly if forced"
         sure = max(-barred.low, barred.high, -pushed.low, pushed.high) < SMALL

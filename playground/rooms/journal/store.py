@@ -6,6 +6,7 @@ import contextlib
 import os
 import sqlite3
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,9 @@ from playground.files import StrPath
 
 FILE_NAME = "playground-journal.sqlite"
 SETTING = "PLAYGROUND_JOURNAL"  # In the environment: a path, or "off".
-APPLICATION, VERSION = 0x70676A6C, 1  # In the file's header. The first reads "pgjl".
+APPLICATION, VERSION = 0x70676A6C, 2  # In the file's header. The first reads "pgjl".
 PATIENCE = 2.0  # Seconds to wait for another kernel to finish writing.
-TABLES = (
+FIRST_TABLES = (
     "sources (key TEXT PRIMARY KEY, text TEXT)",
     """versions (
         id INTEGER PRIMARY KEY, key TEXT UNIQUE, game TEXT, source TEXT, settings TEXT, shown TEXT,
@@ -29,6 +30,12 @@ TABLES = (
         time REAL, record TEXT)""",
     "sittings (key TEXT PRIMARY KEY, game TEXT, place TEXT, time REAL, state TEXT)",
 )
+SECOND_TABLES = (
+    """drawings (
+        key TEXT PRIMARY KEY, start TEXT, place TEXT, time REAL, file TEXT, board TEXT,
+        image BLOB, box TEXT)""",
+)
+TABLES = FIRST_TABLES, SECOND_TABLES  # That each version adds. The first write brings them in.
 
 
 def journal_path(wanted: StrPath | bool = True) -> Path | None:
@@ -51,18 +58,19 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
 
-    def read(self, query: str, *values: Any) -> list[sqlite3.Row]:
+    def read(self, query: str, *values: Any, since: int = 1) -> list[sqlite3.Row]:
+        """Ask of tables that a journal has `since` some version. An earlier one has no rows."""
         if not os.path.lexists(self.path):
             return []
         with self._opened("rw", PATIENCE, "read") as db:
-            return db.execute(query, values).fetchall() if self._has_tables(db) else []
+            return db.execute(query, values).fetchall() if self._version(db) >= since else []
 
     @contextlib.contextmanager
     def writing(self, patience: float = PATIENCE) -> Iterator[sqlite3.Connection]:
         with self._opened("rwc", patience, "written") as db:
             db.execute("BEGIN IMMEDIATE")
-            if not self._has_tables(db):
-                for table in TABLES:
+            if (version := self._version(db)) < VERSION:
+                for table in chain(*TABLES[version:]):
                     db.execute(f"CREATE TABLE {table}")
                 db.execute(f"PRAGMA application_id = {APPLICATION}")
                 db.execute(f"PRAGMA user_version = {VERSION}")
@@ -80,8 +88,8 @@ class Store:
         except sqlite3.Error as error:
             raise RecordError(f"The journal {self.path} cannot be {verb}: {error}.") from error
 
-    def _has_tables(self, db: sqlite3.Connection) -> bool:
-        """Tell a journal from a new file, and refuse anything else."""
+    def _version(self, db: sqlite3.Connection) -> int:
+        """Give a journal's version, or 0 for a new file, and refuse anything else."""
         application, version, tables = db.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"
@@ -93,4 +101,4 @@ class Store:
                 f"The journal {self.path} is in version {version} of its format, which is newer "
                 f"than this playground (version {VERSION}). Open it with the release that wrote it."
             )
-        return bool(tables)
+        return int(version) if tables else 0

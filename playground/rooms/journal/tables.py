@@ -64,6 +64,16 @@ class Journal:
         lines = read_lines(self._store, self._name)
         return pd.DataFrame(map(_line_row, lines), columns=GAMES.split())
 
+    @property
+    def drawings(self) -> pd.DataFrame:
+        """A row for each `board` that was drawn in a studio, oldest first."""
+        import pandas as pd
+
+        from playground.rooms.journal.drawings import read_drawings
+
+        rows = [(x.time, x.file, len(x.board), x.board) for x in read_drawings(self._store)]
+        return pd.DataFrame(rows, columns=["time", "file", "cells", "board"])
+
     def match(self, row: Any) -> Match:
         """Open a line of `games`, given its row or its row's number, under the present code."""
         line = self._find(row)

@@ -12,7 +12,7 @@ function keepKeys(event) {
 }
 
 function mayRepeat(target) {
-  return target.closest(".pg-transport, .pg-stage");
+  return target.closest(".pg-transport, .pg-stage, .pg-zoom, .pg-icon");
 }
 
 // The second press of a double click would land on whatever the first one brought up.

@@ -73,7 +73,7 @@ function render({ model, el }) {
     const hadFocus = el.contains(active);
     if (hadFocus && active !== el) label = active.textContent;
     const cell = hadFocus && active.dataset.cell;
-    const typed = cell && active.value !== active.defaultValue ? active.value : null;
+    const typed = cell && active.type === "text" && active.value !== active.defaultValue ? active.value : null;
     drawing = true;
     el.innerHTML = model.get("html");
     drawing = false;
@@ -85,7 +85,7 @@ function render({ model, el }) {
     const input = cell && all("[data-cell]").find((other) => other.dataset.cell === cell);
     if (input) {
       input.focus({ preventScroll: true });
-      if (typed === null) input.select();
+      if (typed === null) input.select?.();
       else input.value = typed;
       return;
     }

@@ -16,13 +16,14 @@ from playground.markup import html
 from playground.rooms.room import PERSON, Room
 from playground.widgets import parts
 from playground.widgets.panel import Panel
+from playground.widgets.workbench.alerts import Act
 
 
 class Answering:
     """Shows whichever of the three the present decision allows."""
 
-    def __init__(self, room: Room, act: Callable[[Callable[[], object]], None]) -> None:
-        self.room, self._act = room, act
+    def __init__(self, room: Room, act: Act, on_text: Callable[[str], None]) -> None:
+        self.room, self._on_text = room, on_text
         self._position: object = None
         self._clicks: list[Any] = []
         self._started: float | None = None
@@ -73,7 +74,7 @@ class Answering:
     def _send(self) -> None:
         room, text, seat = self.room, self.text.value, self.room.match.player or 0
         if room.match.task is None:
-            return room.submit_text(seat, text)
+            return self._on_text(text)
         try:
             answer = json.loads(text)
         except ValueError:

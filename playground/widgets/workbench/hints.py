@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 from typing import Any
 
 from playground.bots.search.bot import SearchBot
 from playground.engine.play.options import labels
 from playground.engine.play.view import View
 from playground.markup import html
+from playground.rooms.envelopes import has_lines
 from playground.rooms.sitting import Sitting
 from playground.widgets import parts
 from playground.widgets.panel import Panel
@@ -19,9 +21,13 @@ Row = tuple[str, float, str]  # An option's label, a chance, and that chance in 
 
 
 class Hints:
-    """A bot that was trained for these rules answers if there is one, and search if asked."""
+    """A bot that was trained for these rules answers if there is one, and search if asked.
 
-    def __init__(self, sitting: Sitting, act: Act) -> None:
+    A game that lists a seat's moves gets a whole plan instead.
+    """
+
+    def __init__(self, sitting: Sitting, act: Act, propose: Callable[[], None]) -> None:
+        self._propose = propose
         self._sitting, self._room, self._act = sitting, sitting.room, act
         self.button = parts.button("Hint", "Ask a bot", lambda: act(self._ask, pause=True))
         self.panel = Panel("advice", self._clicked)
@@ -40,6 +46,8 @@ class Hints:
             self._act(lambda: self._ask(search=True))
 
     def _ask(self, search: bool = False) -> None:
+        if has_lines(self._room.match):
+            return self._propose()
         room, bot = self._room, None if search else self._sitting.trained_bot
         view = room.match.view(room.match.player)
         rows, other = (_taken(bot, view), (0, "Ask search")) if bot else (_searched(view), None)

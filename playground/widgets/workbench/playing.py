@@ -26,8 +26,10 @@ from playground.widgets.panel import Panel, Timeline
 from playground.widgets.workbench.alerts import Act
 from playground.widgets.workbench.answering import Answering
 from playground.widgets.workbench.hints import Hints
+from playground.widgets.workbench.planning import Planning
 
 DESIGNER = HAND_OVER = -1
+CONFIRM = "Confirm your moves, or click one to change it"
 
 
 class TableCard:
@@ -35,8 +37,9 @@ class TableCard:
         self._sitting, self.room, self._act, self._showing = sitting, sitting.room, act, False
         self.picture, self.moves = Panel("picture", self._clicked), Panel("moves", self._clicked)
         self.status = Panel("status", self._clicked)
-        self.answering = Answering(self.room, act)
-        self.hints = Hints(sitting, act)
+        self.planning = Planning(self.room, act)
+        self.answering = Answering(self.room, act, self.planning.submit_text)
+        self.hints = Hints(sitting, act, self.planning.propose)
         self.viewer = self._input(w.Dropdown(description="View as"), self._view_as)
         self.timeline = Timeline(self.go_to_stop)
         self.autoplay = w.ToggleButton(description="Autoplay", icon="play", tooltip="Autoplay")
@@ -96,7 +99,7 @@ class TableCard:
             self._view_as(index)
         else:
             match = self.room.match
-            self._act(lambda: self.room.submit(match.player or 0, match.labels[index]))
+            self._act(lambda: self.planning.submit(match.labels[index]))
 
     def _view_as(self, seat: int) -> None:
         self._act(lambda: self.room.view_as(None if seat == DESIGNER else seat))
@@ -151,11 +154,14 @@ class TableCard:
         room, match = self.room, self.room.match
         view = match.view(room.viewer)
         may_play = not match.over and not room.owes_reply and room.viewer in (None, match.player)
-        options = view.options if may_play else ()
+        self.planning.show(may_play and room.awaited is None)
+        held = self.planning.held if may_play else None
+        options = view.options if may_play and not held else ()
         self.hints.show(may_play=bool(options))
         self.moves.show(html("workbench.options", labels(options)), about=match)
-        self.answering.show(view if may_play else None)
-        self.picture.show(self._cover() or parts.svg(picture(view), options), about=match)
+        self.answering.show(view if may_play and not held else None)
+        scene = (held and held.picture(room.viewer)) or picture(view)
+        self.picture.show(self._cover() or parts.svg(scene, options), about=match)
 
     def still(self) -> str:
         """Show the position as the viewer knows it, for a notebook that is read with no kernel."""
@@ -188,7 +194,7 @@ class TableCard:
             waiting = "Waiting for the others." if room.is_live else "Looking back."
             return html("workbench.status", place, waiting)
         seat = self._name(match.player), seat_colour(match.rules, match.player)
-        prompt = match.view(room.viewer).prompt
+        prompt = CONFIRM if self.planning.held else match.view(room.viewer).prompt
         return html("workbench.status", place, f": {prompt}" if prompt else " to play", *seat)
 
 

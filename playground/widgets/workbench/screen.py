@@ -58,6 +58,7 @@ class Screen:
         )
         self.table = TableCard(sitting, act)
         self._story = StoryCard(self.room, act, self.table.go_to_stop, self._read_clause)
+        self._story.box.children = [self.table.planning.panel, *self._story.box.children]
         self._history = HistoryTab(sitting, act)
         self.playtests = PlaytestCard(sitting, act, self.select, self._history.show)
         self._rules = RulesCard(sitting, act, self.playtests.verdict)

@@ -183,7 +183,7 @@ def test_a_sketched_board_is_filled_in(tmp_path):
     [
         (lambda board: board.nodes["PAR"].update(kind="town"), "'PAR' needs a \"kind\""),
         (lambda board: board.nodes["PAR"].update(unit="F PAR"), "one of A PAR"),
-        (lambda board: board.nodes["PAR"].update(home="GAUL"), "must be an arsenal of one of"),
+        (lambda board: board.nodes["PAR"].update(arsenal=False), "must be an arsenal"),
         (lambda board: board.edges["BRE", "MAO"].update(army=True), "one side is a sea"),
         (lambda board: board.edges["SPA", "MAO"].update(fleet=[["SPA", "MAO"]]), "pairs such as"),
         (lambda board: board.graph.update(straits=[["BLA", "CON"]]), "a strait lists"),

@@ -90,3 +90,48 @@ def test_any_text_gives_only_legal_moves(text):
     assert OPENING.play_all(moves).moves == tuple(moves)
     result = resolve_moves(Diplomacy, OPENING.state.units, text)
     assert len(result.explanations) >= 23
+
+
+PRINTED = {
+    "The army at Paris move to Burgundy. (fail)": "A PAR - BUR",
+    "The army at Marseilles support move to Burgundy from Paris.": "A MAR S PAR - BUR",
+    "The fleet at Norway support move to Barents Sea from St. Petersburg.": "F NWY S STP - BAR",
+    "The army at Munich support hold to Ruhr.": "A MUN S RUH",
+    "The fleet at North Sea convoy to Belgium from London.": "F NTH C LON - BEL",
+    "The army at London move to Belgium via convoy.": "A LON - BEL VIA",
+    "The army at Rome move to Naples via land.": "A ROM - NAP",
+    "The fleet at Spain (North Coast) hold. (dislodged)": "F SPA/NC H",
+    "The army at Burgundy retreat to Ruhr.": "A BUR R RUH",
+    "Build fleet at St. Petersburg (North Coast).": "F STP/NC B",
+    "Destroy the unit at Ruhr.": "RUH D",
+    "France: Army Paris -> Burgundy.  (*bounce, dislodged*)": "A PAR - BUR",
+    "England: Fleet North Sea CONVOY French Army Belgium -> London.": "F NTH C A BEL - LON",
+    "Germany: Builds an army in Munich.": "A MUN B",
+    "Russia: Builds a fleet in Sevastopol.": "F SEV B",
+    "England: Removes the fleet in the North Sea.": "F NTH D",
+    "A Marseilles SUPPORT A Paris to Burgundy -> resolved": "A MAR S A PAR - BUR",
+    "A Munich SUPPORT A Ruhr to hold -> Cut": "A MUN S A RUH",
+    "A PAR - BUR FAILS (Bounced by Munich, 1 against 1)": "A PAR - BUR",
+    "Par → Bur SUCCEEDS": "PAR - BUR",
+    "3) A Par - Bur": "A PAR - BUR",
+    "12. F Bre - Mao": "F BRE - MAO",
+    "Spring 1901 Movement\n2 - A Par H": "A PAR H",
+}
+
+
+@pytest.mark.parametrize(("text", "order"), PRINTED.items())
+def test_orders_as_sites_and_judges_print_them(text, order):
+    (line,) = notation_of(Diplomacy().map).lines(text)
+    assert (str(line.order), line.fault) == (order, "")
+
+
+def test_a_number_is_a_stack_unless_the_lines_count_up():
+    notation = notation_of(Diplomacy().map)
+    assert len([*notation.lines("1 A Par H\n2 A Mar H\n3 F Bre H")]) == 3
+    assert len([*notation.lines("2 A Par H\n2F. Bre H")]) == 4
+
+
+@pytest.mark.parametrize("name", ["Atlantique", "Atlantic"])
+def test_a_name_that_is_part_of_two_asks_which(name):
+    (line,) = notation_of(Diplomacy().map).lines(f"F Bre - {name}")
+    assert "could be Mid-Atlantic Ocean or North Atlantic Ocean" in line.fault

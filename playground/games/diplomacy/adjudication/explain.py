@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 from playground.games.diplomacy.adjudication.classic import Classic
 from playground.games.diplomacy.adjudication.combat import Combat
 from playground.games.diplomacy.adjudication.francqueville import Francqueville
-from playground.games.diplomacy.orders.order import Ruling
+from playground.games.diplomacy.orders.order import Ruling, in_full
 
 C = TypeVar("C", bound=Combat)
 
@@ -25,7 +25,7 @@ class Account(NamedTuple):
         return self
 
     def __str__(self) -> str:
-        return f"{self.ruling.order} {explain(self.combat, self.ruling)}"
+        return f"{in_full(self.ruling.order)} {explain(self.combat, self.ruling)}"
 
 
 def explain(combat: Combat, ruling: Ruling) -> str:

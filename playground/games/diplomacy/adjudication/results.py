@@ -25,7 +25,7 @@ from playground.games.diplomacy.orders.lists import (
     write_units,
 )
 from playground.games.diplomacy.orders.notation import notation_of
-from playground.games.diplomacy.orders.order import Battle, Ruling
+from playground.games.diplomacy.orders.order import Battle, Ruling, in_full
 from playground.games.diplomacy.orders.position import Orders, Position, Stray, Terms
 from playground.games.diplomacy.parameters import Parameters
 
@@ -38,8 +38,12 @@ class Explanation(NamedTuple):
     text: str
     success: bool
 
+    @property
+    def heading(self) -> str:
+        return in_full(self.subject)
+
     def __str__(self) -> str:
-        return f"{self.subject} {self.text}."
+        return f"{self.heading} {self.text}."
 
 
 class Result(ABC):

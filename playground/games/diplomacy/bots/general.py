@@ -42,10 +42,7 @@ def carry_out(planner: Planner, view: DiplomacyState, options: list[str], rng: R
         return options[0]
     if draft.phase == "orders" and not draft.clicks:
         return rng.choice(useful)
-    units, arsenals = (
-        tuple([(p, tuple(x)) for p, x in lists.items()]) for lists in (view.units, view.arsenals)
-    )
-    front = survey(Situation(view.terms, view.powers, units, arsenals), draft.power)
+    front = front_of(view, draft.power)
     if draft.phase != "orders":
         return max(
             useful,
@@ -60,6 +57,13 @@ def carry_out(planner: Planner, view: DiplomacyState, options: list[str], rng: R
     depth = len(draft.clicks)
     wanted = (clicks[depth] for clicks in planned if clicks[:depth] == draft.clicks)
     return next((click for click in wanted if click in options), options[0])
+
+
+def front_of(view: DiplomacyState, power: str) -> Front:
+    units, arsenals = (
+        tuple([(p, tuple(x)) for p, x in lists.items()]) for lists in (view.units, view.arsenals)
+    )
+    return survey(Situation(view.terms, view.powers, units, arsenals), power)
 
 
 class Front:

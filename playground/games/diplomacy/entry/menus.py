@@ -15,7 +15,7 @@ from playground.games.diplomacy.adjudication.combat import Combat
 from playground.games.diplomacy.adjudication.flight import Flight
 from playground.games.diplomacy.adjudication.results import fight
 from playground.games.diplomacy.maps.pieces import KINDS, Unit, region_of
-from playground.games.diplomacy.orders.order import Order
+from playground.games.diplomacy.orders.order import Draft, Order
 from playground.games.diplomacy.orders.position import Position
 
 Clicks = tuple[str, ...]
@@ -47,6 +47,19 @@ class Menu(ABC):
     @abstractmethod
     def refusal(self, given: Given, order: Order) -> str:
         """Say why an order is not on offer."""
+
+    def after(self, draft: Draft, moves: Sequence[str]) -> Draft:
+        """Give a draft as some more moves leave it. A forced answer is no move."""
+        left = list(moves)[::-1]
+        while step := self.step(draft.orders, draft.clicks):
+            if isinstance(step, Order):
+                draft = draft._replace(orders=(*draft.orders, step), clicks=())
+            elif left or len(step.options) == 1:
+                click = left.pop() if step.options[1:] else step.options[0]
+                draft = draft._replace(clicks=(*draft.clicks, click))
+            else:
+                return draft
+        return draft._replace(clicks=())
 
     @functools.cached_property
     def units(self) -> dict[str, Unit]:

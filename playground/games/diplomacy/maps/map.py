@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Collection
+from itertools import cycle
 from typing import Self
 
 from playground import boards
-from playground.games.diplomacy.maps.checking import places_of, playable
+from playground.games.diplomacy.maps.checking import playable
+from playground.games.diplomacy.maps.completing import places_of
 from playground.games.diplomacy.maps.pieces import Unit, region_of
 
 COLOURS = {
@@ -19,7 +21,10 @@ COLOURS = {
     "RUSSIA": "#cc79a7",
     "TURKEY": "#f0cc35",
 }
-SPARE_COLOURS = ("#d5501e", "#1d4c9f", "#f0cc35", "#009e73", "#cc79a7", "#56b4e9", "#45423f")
+SPARE_COLOURS = (
+    *("#d5501e", "#1d4c9f", "#f0cc35", "#009e73", "#cc79a7", "#56b4e9", "#45423f"),
+    *("#7b3fb5", "#a6d854", "#8c510a", "#a50f3c", "#f7a35c"),
+)
 
 
 class Map:
@@ -30,10 +35,9 @@ class Map:
         about = board.graph
         self.powers: tuple[str, ...] = tuple(about["powers"])
         self.neutral_first: tuple[str, ...] = tuple(about.get("neutral_first", ()))
-        self.colours = {
-            power: COLOURS.get(power, SPARE_COLOURS[seat % len(SPARE_COLOURS)])
-            for seat, power in enumerate(self.powers)
-        }
+        taken = {COLOURS.get(power) for power in self.powers}
+        spare = cycle(colour for colour in SPARE_COLOURS if colour not in taken)
+        self.colours = {power: COLOURS.get(power) or next(spare) for power in self.powers}
         left_out = {name: how for name, how in about.get("optional", {}).items() if name in off}
         self.absent: dict[str, str] = {how["cell"]: name for name, how in left_out.items()}
         cells = {code: cell for code, cell in board.nodes(data=True) if code not in self.absent}
@@ -65,7 +69,7 @@ class Map:
         for a, b, border in self.board.edges(data=True):
             if border.get("army"):
                 pairs.append(("A", a, b))
-            pairs += [("F", x, y) for x, y in border.get("fleet", ())]
+            pairs += [("F", x, y) for x, y in border.get("fleet") or ()]
         near: dict[str, dict[str, set[str]]] = {
             "A": {code: set() for code, kind in self.kinds.items() if kind != "sea"},
             "F": {

@@ -13,6 +13,7 @@ from playground.games.diplomacy.maps.map import Map
 from playground.games.diplomacy.maps.pieces import region_of
 from playground.games.diplomacy.orders import words
 from playground.games.diplomacy.orders.order import Order
+from playground.games.diplomacy.orders.printed import plain_lines
 
 _COASTS = ("NC", "SC", "EC", "WC")
 _STOPS = {*words.KINDS, *words.ACTIONS, *_COASTS, "VIA", "BY", ""}  # What may follow a name.
@@ -80,8 +81,7 @@ class Notation:
 
     def lines(self, text: str, power: str | None = None, bare: str = "") -> Iterator[Line]:
         """Read a text with any headings, blank lines and comments. A stack gives a line a unit."""
-        for number, line in enumerate(text.splitlines(), 1):
-            line = line.partition("#")[0]
+        for number, line in enumerate(plain_lines(text), 1):
             heading, colon, rest = line.partition(":")
             if named := self.power(heading):
                 power, line = named, rest
@@ -245,7 +245,9 @@ class _Reading:
             self.faults.append(self.notation.absent.get(written, "a region is missing"))
             raise _Lost
         start = re.compile(r"\w* ".join(self.left[:size]))
-        found = sorted({code for name, code in regions.items() if start.match(name)})
+        inside = f" {written} "  # "Atlantic" begins one sea's name, but is in another's too.
+        fits = (name for name in regions if start.match(name) or inside in f" {name} ")
+        found = sorted({regions[name] for name in fits})
         if len(found) == 1 and len(written) > 2:
             return found[0], size
         if len(found) > 1:

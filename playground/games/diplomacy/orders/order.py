@@ -34,6 +34,11 @@ class Order(NamedTuple):
         return f"{text} VIA" if self.by_sea else text
 
 
+def in_full(order: object) -> str:
+    """Write an order for people, who cannot tell what the notation's bare VIA is by."""
+    return f"{order} CONVOY" if str(order).endswith(" VIA") else str(order)
+
+
 @dataclass(slots=True, eq=False)
 class Ruling:
     """A unit's order, and what became of it."""

@@ -1,0 +1,1 @@
+"""A board being drawn, with no screen: its graph, its shapes, and a picture to trace."""

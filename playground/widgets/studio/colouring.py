@@ -1,0 +1,45 @@
+"""Colouring the cells, or the borders, by one of their attributes."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from playground.boards.overlay import SEA, shades
+from playground.drawing.colours import SEATS, paler
+from playground.engine.values import is_number
+
+COLOUR = re.compile("#[0-9a-f]{6}|#[0-9a-f]{3}|[a-z]{3,20}", re.IGNORECASE)
+
+
+class Entry(NamedTuple):
+    value: Any
+    colour: str
+    uses: int
+
+
+class Colouring(NamedTuple):
+    colours: dict[Any, str]  # By cell, or by a border's ends.
+    legend: list[Entry]
+
+
+def colouring(things: Mapping[Any, Mapping[str, Any]], key: str, pale: bool) -> Colouring:
+    """Numbers get shades, and a `colour` is itself. A list that is not empty counts as a yes."""
+    values: dict[Any, Any] = {
+        thing: True if isinstance(value, tuple | dict) else value
+        for thing, fields in things.items()
+        if (value := fields.get(key)) or is_number(value)
+    }
+    uses = Counter(values.values())
+    if all(map(is_number, uses)) and len(uses) > 1:
+        colours = shades({value: value for value in sorted(uses)})
+    else:
+        ordered = enumerate(sorted(uses, key=str))
+        colours = {x: paler(SEATS[n % len(SEATS)], 0.45 if pale else 0) for n, x in ordered}
+        colours |= {"sea": SEA} if pale and "sea" in uses else {}
+        if key.lower() in ("colour", "color"):
+            colours |= {value: value for value in uses if COLOUR.fullmatch(str(value))}
+    legend = [Entry(value, colour, uses[value]) for value, colour in colours.items()]
+    return Colouring({thing: colours[value] for thing, value in values.items()}, legend)
