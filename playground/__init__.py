@@ -65,6 +65,7 @@ if TYPE_CHECKING:
     from playground.sheets.cards import load_cards
     from playground.sheets.odds import draw_odds
     from playground.sheets.rows import read_table
+    from playground.sheets.writing import save_cards
     from playground.widgets.studio.studio import Studio, board_studio
     from playground.widgets.workbench.bench import Workbench, workbench
     from playground.widgets.workbench.campaign import CampaignBench, campaign_workbench
@@ -152,6 +153,7 @@ __all__ = [
     "review",
     "rule",
     "rulebook",
+    "save_cards",
     "standard_deck",
     "survey",
     "sweep",
@@ -197,6 +199,7 @@ _LAZY = {
     "sheets.cards": "load_cards",
     "sheets.odds": "draw_odds",
     "sheets.rows": "read_table",
+    "sheets.writing": "save_cards",
     "widgets.studio.studio": "Studio board_studio",
     "widgets.workbench.bench": "Workbench workbench",
     "widgets.workbench.campaign": "CampaignBench campaign_workbench",

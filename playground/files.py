@@ -6,12 +6,13 @@ import secrets
 import shutil
 import stat
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from playground.engine.errors import PlaygroundError
 
 StrPath = str | os.PathLike[str]
 MAX_BYTES = 20_000_000
+ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"
 
 
 def write_text(path: StrPath, text: str, error: type[PlaygroundError] = PlaygroundError) -> None:
@@ -60,18 +61,35 @@ def read_bytes(path: StrPath, error: type[PlaygroundError]) -> bytes:
     return content
 
 
-def decode_text(content: bytes) -> str:
-    """Decode text as editors save it: UTF-8, -16 or -32, marked or not, or else Windows-1252."""
+class Text(NamedTuple):
+    """A file's text. If it `is_guessed`, it was not Unicode, and was taken for Western European."""
+
+    text: str
+    is_guessed: bool
+
+
+def decode_text(content: bytes, encoding: str | None = None) -> Text:
+    import chardet
+
+    found = (
+        encoding
+        or chardet.detect(content, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
+    )
+    if found is None:
+        raise ValueError("it is not text.")
     try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+        text = content.decode(found, "strict" if encoding else "replace")
+    except (LookupError, UnicodeError) as error:
+        raise ValueError(f"it cannot be read as {found} ({error}).") from None
+    is_guessed = not encoding and not found.lower().startswith("utf") and not text.isascii()
+    return Text(text.removeprefix("\ufeff"), is_guessed)
 
 
 def read_json(path: StrPath, kind: str, version: int, error: type[PlaygroundError]) -> Any:
     """Read one of playground's JSON formats, of this version or an earlier one."""
+    content = read_bytes(path, error)
     try:
-        data = json.loads(decode_text(read_bytes(path, error)))
+        data = json.loads(decode_text(content).text)
     except (ValueError, RecursionError) as failure:
         raise error(f"{path} is damaged: it is not JSON ({failure}).") from None
     if not isinstance(data, dict) or data.get("format") != f"playground-{kind}":

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import networkx as nx
@@ -23,6 +23,8 @@ class Board(_Graph):  # type: ignore[valid-type, misc]
     The boards that playground hands out are frozen; `board.copy()` is free to edit.
     """
 
+    _told: tuple[Sequence[str], Sequence[str]] = (), ()  # The doubts and notes of its reading.
+
     def __eq__(self, other: object) -> bool:
         return self is other or (
             isinstance(other, Board)
@@ -38,9 +40,9 @@ class Board(_Graph):  # type: ignore[valid-type, misc]
         return f"<Board {name}{len(self)} cells, {self.number_of_edges()} borders>"
 
     def _repr_html_(self) -> str:
-        from playground.boards.overlay import Overlay
+        from playground.boards.summary import summary
 
-        return Overlay(board_of(self), repr(self)).picture(links=True)._repr_html_()
+        return summary(board_of(self), repr(self), *self._told)
 
 
 def board_of(graph: Graph) -> Board:

@@ -1,33 +1,26 @@
-"""Board files. Ours is versioned JSON, a line a cell and a line a border; others are read too."""
+"""Loading and saving boards, in any of their `formats`."""
 
 import functools
+import json
 import os
+import re
 from pathlib import Path
 
 import networkx as nx
 
-from playground.boards.board import Board, board_of, frozen
-from playground.boards.graphml import graphml_text, read_graphml
-from playground.boards.json_format import VERSION, from_json, json_text
+from playground.boards.board import Board, board_of
+from playground.boards.formats import graphml, lists, own, tables
 from playground.boards.kinds import BoardSource, Graph
-from playground.boards.text import (
-    adjacency_text,
-    edges_text,
-    is_adjacency,
-    read_adjacency,
-    read_edges,
-)
 from playground.bundled import bundled
 from playground.engine.errors import BoardError, unknown
-from playground.files import StrPath, decode_text, read_bytes, read_json, write_text
-from playground.sheets.grid import read_grids, read_text
-from playground.sheets.rows import best_grid
+from playground.files import StrPath, read_bytes, read_json, write_text
+from playground.sheets.reading import Reading
 
 BUNDLED = bundled("boards")
 
 
-def load_board(source: StrPath) -> Board:
-    """Load a bundled board by its name, or a file: our JSON, GraphML, an edge list or `A: B, C`.
+def load_board(source: StrPath, sheet: str | None = None, encoding: str | None = None) -> Board:
+    """Load a bundled board by its name, or a file: our JSON, GraphML, a table or `A: B, C`.
 
     >>> load_board("grid5")
     <Board grid5: 25 cells, 40 borders>
@@ -39,7 +32,7 @@ def load_board(source: StrPath) -> Board:
         return _bundled(source)
     if isinstance(source, str) and not Path(source).suffix and not Path(source).exists():
         raise BoardError(f"{unknown('board', source, names)} A file's path will do too.")
-    return read_board(source)
+    return read_board(source, True, sheet, encoding)
 
 
 def as_board(source: object) -> Board:
@@ -58,10 +51,10 @@ def save_board(board: BoardSource, path: StrPath) -> None:
     """
     board, suffix = as_board(board), Path(path).suffix.lower()
     writers = {
-        ".json": json_text,
-        ".graphml": graphml_text,
-        ".csv": edges_text,
-        ".txt": adjacency_text,
+        ".json": own.json_text,
+        ".graphml": graphml.graphml_text,
+        ".csv": tables.table_text,
+        ".txt": lists.lists_text,
     }
     if suffix not in writers:
         raise BoardError(unknown("board format", suffix, writers))
@@ -76,38 +69,47 @@ def save_board(board: BoardSource, path: StrPath) -> None:
     write_text(path, text, BoardError)
 
 
-def check_connected(board: Graph) -> None:
-    reached = nx.node_connected_component(board, first := next(iter(board)))
-    if lost := [cell for cell in board if cell not in reached]:
-        raise BoardError(f"the board is in pieces: no path leads from {first!r} to {lost[0]!r}.")
-
-
 @functools.cache
 def _bundled(name: str) -> Board:
-    return read_board(BUNDLED / f"{name}.json")
+    return own.from_json(json.loads((BUNDLED / f"{name}.json").read_bytes()))
 
 
-def read_board(path: StrPath, whole: bool = True) -> Board:
+def read_board(
+    path: StrPath, whole: bool = True, sheet: str | None = None, encoding: str | None = None
+) -> Board:
     """Read a file of any format, told by what it holds. A draft need not be `whole`."""
-    content = read_bytes(path, BoardError)
-    opening = decode_text(content[:4000]).lstrip("\ufeff \t\r\n")
-    is_json = opening.startswith("{") or Path(path).suffix.lower() == ".json"
-    data = read_json(path, "board", VERSION, BoardError) if is_json else None
-    try:
-        if data is not None:
-            board = from_json(data)
-        elif opening.startswith(("<?xml", "<graphml", "<!")):
-            board = frozen(read_graphml(content))
-        elif not opening.startswith("PK\x03") and is_adjacency(text := read_text(content)):
-            board = frozen(read_adjacency(text))
-        else:
-            board = frozen(
-                read_edges(best_grid(read_grids(path), ["from_", "to", "source", "target"]))
-            )
+    reading = Reading(path, read_bytes(path, BoardError), sheet, encoding)
+    with reading.naming_the_file(BoardError):
+        is_ours = not reading.is_workbook and reading.text.lstrip().startswith("{")
+    is_ours = is_ours or Path(path).suffix.lower() == ".json"
+    data = read_json(path, "board", own.VERSION, BoardError) if is_ours else None
+    with reading.naming_the_file(BoardError):
+        board = own.from_json(data) if is_ours else board_of(_foreign(reading))
         if not board:
-            raise BoardError("there are no cells.")
-        if whole:
-            check_connected(board)
-    except (ValueError, RecursionError) as error:
-        raise BoardError(f"In {path}: {str(error).removeprefix(f'In {path}: ')}") from None
+            raise ValueError("there are no cells.")
+        reached = nx.node_connected_component(board, first := next(iter(board)))
+        if whole and (lost := [cell for cell in board if cell not in reached]):
+            raise ValueError(f"it is in pieces: no path leads from {first!r} to {lost[0]!r}.")
+    board._told = reading.doubts, reading.notes
+    reading.warn(depth=2)
     return board
+
+
+def _foreign(reading: Reading) -> Graph:
+    text = "" if reading.is_workbook else reading.text.lstrip()
+    if text.startswith(("<?xml", "<graphml", "<!")):
+        return graphml.read_graphml(reading)
+    if re.match(r"(strict )?(di)?graph\b[^\n,:\[]*\{", text):
+        raise ValueError("it is Graphviz's DOT, which is not read. Keep only its lines “A -- B”.")
+    try:
+        if re.search(r"(?m)^\s*graph\s*\[", text[:1000]):
+            label = "label" if re.search(r"\blabel\b", text) else "id"
+            return nx.relabel_nodes(nx.parse_gml(text, label), str)
+        if re.search(r"(?m)^\S.* \{.*\}$", text[:1000]):
+            found: Graph = nx.parse_edgelist(text.splitlines(), create_using=nx.MultiDiGraph)
+            return found
+    except (nx.NetworkXError, TypeError) as error:
+        raise ValueError(f"it cannot be read as GML or as networkx's edges ({error}).") from None
+    if not reading.is_workbook and lists.is_lists(text):
+        return lists.read_lists(reading)
+    return tables.read_table(reading)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from playground.bots.names import TRAINED
 from playground.bots.seating import Bot
@@ -148,6 +149,15 @@ class Sitting:
         opening = carried(self.opening, game(), edited)
         self._redefine(carried(self.room.rules, opening, edited))
         self.opening = opening
+
+    def revise(self, changes: dict[str, Any]) -> None:
+        """Take up cards from a spreadsheet: in some parameters, or in the code's globals."""
+        before, baseline = self.room.rules, self.baseline
+        rules = self.up_to_date(before).replace(**changes)
+        if Code(type(rules)).source != self.code.source:
+            return self._redefine(rules)
+        self.tweak(rules)
+        self.baseline = baseline if self._baseline_is_chosen else before
 
     def take_over(self, earlier: Sitting) -> None:
         """Go on from the workbench that this one's cell made, if the code was edited since."""

@@ -3,18 +3,43 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from functools import partial
 
 from playground.engine.cards import Card
 from playground.engine.errors import ParameterError, SheetError, unknown
-from playground.files import StrPath
-from playground.sheets.grid import read_grids
-from playground.sheets.rows import Row, best_grid, field_name, rows_of
-from playground.sheets.values import CellError, decimal_mark, typed
+from playground.files import StrPath, read_bytes
+from playground.sheets.deck import Deck, remember
+from playground.sheets.grid import Grid, field_name, read_grid
+from playground.sheets.reading import Reading
+from playground.sheets.rows import Row, rows_of
+from playground.sheets.totals import without_totals
+from playground.sheets.values import (
+    TRUTHS,
+    as_text,
+    check_faults,
+    decimal_mark,
+    fault_at,
+    number_in,
+    typed,
+)
 
 MAX_CARDS = 100_000
-NAMES = ("name", "card_name", "nom")
-COUNTS = ("count", "quantity", "qty", "copies", "quantité")
+NAMES = "name", "card_name", "nom"
+COUNTS = "count", "quantity", "qty", "copies", "quantité"
+USUAL = {
+    *NAMES,
+    *COUNTS,
+    "card",
+    "cards",
+    "carte",
+    "title",
+    "titre",
+    "text",
+    "type",
+    "cost",
+    "back",
+}
+AS_TEXT = "_as_text"  # A heading such as "Hits (as text)".
 
 
 def load_cards(
@@ -27,59 +52,97 @@ def load_cards(
     """Read a CSV, TSV, XLSX or ODS file: a row a card, a column a field.
 
     The name is under Name, or else in the first column; copies under Count, Quantity or Qty; the
-    back under Back. Columns listed in `text` are never read as numbers.
+    back under Back. Columns listed in `text` are never read as numbers. At the end of a cell, the
+    list shows what was read.
     """
     if decimal not in (None, ".", ","):
         raise ParameterError(f'decimal must be "." or ",", not {decimal!r}.')
-    grid = best_grid(read_grids(path, sheet, encoding), NAMES + COUNTS)
-    rows = rows_of(grid, path, NAMES + COUNTS)
-    columns = list(rows[0])
+    texts = {*map(field_name, [text] if isinstance(text, str) else text)}
+    reading = Reading(path, read_bytes(path, SheetError), sheet, encoding)
+    deck = remember(reading, partial(read_cards, texts=texts, decimal=decimal))
+    reading.warn()
+    return deck
+
+
+def read_cards(reading: Reading, texts: set[str], decimal: str | None) -> Deck:
+    with reading.naming_the_file(SheetError):
+        grid = read_grid(reading, NAMES + COUNTS, "deck|cards|cartes", MAX_CARDS)
+        start, rows = rows_of(reading, grid, NAMES + COUNTS)
+        _check_header(reading, start, grid.rows[start], rows)
+        name, count = _roles(list(rows[0]))
+        if missing := texts - {*rows[0], "back"}:
+            raise ParameterError(unknown("column", min(missing), rows[0]))
+        rows = without_totals(reading, rows, name, count)
+        copies = _copies(reading, grid, start, rows, count)
+        columns = {key: {row.number: row[key] for row in rows} for key in rows[0] if key != count}
+        check_faults(name, columns[name])
+        words = {name, "back", *texts, *(key for key in columns if key.endswith(AS_TEXT))}
+        mark = decimal or decimal_mark(
+            x for k in columns.keys() - words for x in columns[k].values()
+        )
+        doubts = None if decimal else reading.doubts
+        fields = {
+            key.removesuffix(AS_TEXT): (
+                as_text(cells) if key in words else typed(key, cells, mark, grid.separator, doubts)
+            )
+            for key, cells in columns.items()
+        }
+        deck, titles, backs = Deck(), fields.pop(name), fields.pop("back", {})
+        for row, title in titles.items():
+            if title is None:
+                raise fault_at(row, name, "the card has no name.")
+            face = {key: column[row] for key, column in fields.items()}
+            deck += [Card(title, backs.get(row) or "", **face) for _ in range(copies[row])]
+        return deck
+
+
+def _roles(columns: list[str]) -> tuple[str, str | None]:
     counts = [column for column in columns if column in COUNTS]
     others = [column for column in columns if column not in counts]
     if len(counts) > 1 or not others:
-        raise SheetError(f"In {path}: expected names, and at most one column of copies: {columns}.")
-    name = next((column for column in NAMES if column in columns), others[0])
-    if len(rows) > 1 and str(rows[-1][name] or rows[-1][columns[0]]).lower().strip(" :") in (
-        "total",
-        "totals",
-        "sum",
-    ):
-        rows.pop()
-    texts = {name, "back", *map(field_name, [text] if isinstance(text, str) else text)}
-    if missing := texts - {"back", *columns}:
-        raise ParameterError(unknown("column", min(missing), columns))
-    mark = decimal or decimal_mark(row[c] for row in rows for c in columns if c not in texts)
-    for column in columns:
-        cells = {row.number: row[column] for row in rows}
-        try:
-            values = _as_text(cells) if column in texts else typed(cells, mark, grid.separator)
-        except CellError as error:
-            way_out = f' Or keep the column as text: text=["{column}"].' * (column not in counts)
-            raise SheetError(f"{_place(path, error.row, column)} {error}{way_out}") from None
-        for row in rows:
-            row[column] = values[row.number]
-    return _cards(rows, name, counts[0] if counts else None, path)
+        raise ValueError(f"expected names, and at most one column of copies: {columns}.")
+    return next((x for x in NAMES if x in columns), others[0]), next(iter(counts), None)
 
 
-def _as_text(cells: dict[int, Any]) -> dict[int, Any]:
-    return {row: str(cell) or None for row, cell in cells.items()}
+def _check_header(reading: Reading, number: int, header: list[object], rows: list[Row]) -> None:
+    """A header has a usual word, or words over figures. Numbers that count up are headings too."""
+    if USUAL & {*rows[0]}:
+        return
+    figures = [found for cell in header if (found := number_in(cell)) is not None]
+    way = "Put a row of headings over it, such as Name and Count."
+    if figures and (len(figures) < 2 or figures != [figures[0] + n for n in range(len(figures))]):
+        raise ValueError(f"row {number}: it looks like a card, and not a header. {way}")
+    below = [str(cell).lower() for row in rows[:50] for cell in row.values()]
+    if figures or not any(number_in(cell) is not None or cell in TRUTHS for cell in below):
+        first = next(filter(None, header))
+        reading.doubts.append(
+            f"Row {number} (“{first}”) was taken for the header. If it is, call its column Name."
+        )
 
 
-def _cards(rows: list[Row], name: str, count: str | None, path: StrPath) -> list[Card]:
-    cards: list[Card] = []
-    for row in rows:
-        title, copies = row.pop(name), row.pop(count) if count else None
-        if title is None:
-            raise SheetError(f"{_place(path, row.number, name)} the card has no name.")
+def _copies(
+    reading: Reading, grid: Grid, start: int, rows: list[Row], count: str | None
+) -> dict[int, int]:
+    cells = {row.number: row[count] if count else "" for row in rows}
+    found = typed(count or "", cells, None, grid.separator, None)
+    place = [*map(field_name, grid.rows[start]), None].index(count)
+    for row, copies in found.items():
+        if (row, place) in grid.merged and count:
+            way = "Unmerge it, and give each card its own count."
+            raise fault_at(row, count, f"the cell is merged with the one over it. {way}")
         if copies is not None and (type(copies) is not int or copies < 0):
-            place = _place(path, row.number, count)
-            raise SheetError(f"{place} copies must be a whole number from 0, not {copies!r}.")
-        copies, back = 1 if copies is None else copies, row.pop("back", None) or ""
-        if len(cards) + copies > MAX_CARDS:
-            raise SheetError(f"In {path}, row {row.number}: the limit is {MAX_CARDS:,} cards.")
-        cards += [Card(title, back, **row) for _ in range(copies)]
-    return cards
-
-
-def _place(path: StrPath, row: int, column: str | None) -> str:
-    return f"In {path}, row {row}, column {column}:"
+            slip = next(
+                (x for x in cells.items() if number_in(x[1]) is None and x[1] != ""), (row, copies)
+            )
+            raise fault_at(
+                slip[0], str(count), f"copies must be a whole number from 0, not {slip[1]!r}."
+            )
+        if count and not copies:
+            how = (
+                "has no count, and is one card" if copies is None else "is left out: its count is 0"
+            )
+            reading.notes.append(f"Row {row} {how}.")
+    counts = {row: 1 if copies is None else copies for row, copies in found.items()}
+    if (total := sum(counts.values())) > MAX_CARDS:
+        raise ValueError(f"it has {total:,} copies, and the limit is {MAX_CARDS:,} cards.")
+    return counts

@@ -1,8 +1,13 @@
 import statistics
 import tempfile
+from pathlib import Path
+
+import pandas as pd
+import pytest
 
 import playground as pg
 from playground import boards
+from playground.sheets.writing import csv_text
 from tests.benchmarks.harness import benchmark, seconds
 from tests.widgets.test_studio import Hand
 
@@ -42,3 +47,22 @@ benchmark("The slowest kind of edit, on Europe", "ms", at_most=150)(lambda: edit
 benchmark("The slowest kind of edit, on 1,000 cells", "ms", at_most=500)(
     lambda: editing(boards.potato_board(1000))
 )
+
+
+def refused(path):
+    with pytest.raises(pg.SheetError, match="limit is 100,000"):
+        pg.load_cards(path)
+
+
+@benchmark("Refusing a sheet of 100,001 cards", "s", at_most=1)
+def refusing():
+    rows, times = (
+        [["Name", "Cost", "Text"], *([f"C{n}", n % 9, "Draw"] for n in range(100_001))],
+        {},
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        (csv := Path(folder, "cards.csv")).write_text(csv_text(rows), "utf-8")
+        pd.DataFrame(rows).to_excel(xlsx := Path(folder, "cards.xlsx"), header=False, index=False)
+        for path in (csv, xlsx):
+            times[path.suffix] = seconds(lambda p=path: refused(p))
+    return max(times.values()), ", ".join(f"{kind} {time:.2f} s" for kind, time in times.items())

@@ -1,5 +1,7 @@
 import networkx as nx
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import playground as pg
 from playground import boards
@@ -56,8 +58,19 @@ def test_round_trips(tmp_path, suffix):
             "cp1252"
         ),
         LISTS.replace("É", "E\u0301", 1).replace(": ", " -> ") + "Old Town:\n",
+        "Été -> B\nÉté -> Old Town\nB -> Old Town\n",
+        "Été -> B -> Old Town -> Été",
+        EDGES.replace(",", " -- "),
+        'Territory,Continent,Neighbours\nÉté,W,"B, Old Town"\nB,W,"Été, Old Town"\nOld Town,E,\n',
+        "Region,Neighbour 1,Neighbour 2\nÉté,B,Old Town\nB,Old Town,Été\nOld Town,B,Été\n",
+        "Name,Borders,,\nÉté,B,Old Town\nB,Old Town\n",
+        "Land;Kontinent;Nachbarn\nÉté;W;B, Old Town\nB;W;Old Town\nOld Town;O;Été\n",
+        "Été,B,Old Town\nB,Old Town,Été\nOld Town,B,Été\n",
+        ",Été,B,Old Town\nÉté,0,1,1\nB,1,0,x\nOld Town,1,,0\n",
+        "\n".join(nx.generate_gml(nx.Graph([*map(tuple, TRIANGLE)]))),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*not Unicode")
 def test_files_as_people_save_them_load_like_clean_ones(load, content):
     assert borders(load(content, "board.csv")) == TRIANGLE
 
@@ -72,6 +85,12 @@ def graphml(body, doctype=""):
         ("A: B\nB: A, Cc\nC: D\nD: C", "line 2: There is no cell 'Cc'. Did you mean 'C'"),
         ("A: B\n\nA: C", "line 3: 'A' already has line 1"),
         ("A: B\nB: C\nwhat", "line 3"),
+        (
+            "Croatia: Slovenia, Bosnia and Herzegovina",
+            "line 1: is 'Bosnia and Herzegovina' one cell",
+        ),
+        ("graph map {\n a -- b\n}", "Graphviz"),
+        ("A B 3\nB C 4", "row 1 has a third value"),
         ("A: A", "line 1: 'A' borders itself"),
         ("A: B\nC: D", "no path leads from 'A' to 'C'"),
         ("A: B\nrim: Z", "line 2: There is no cell 'Z'"),
@@ -99,3 +118,77 @@ def test_graphml_from_networkx(tmp_path):
     graph.nodes["a"].update(rim=True, x=1, y=2)
     nx.write_graphml(graph, tmp_path / "g.graphml")
     assert pg.load_board(tmp_path / "g.graphml").nodes["a"] == {"rim": True, "pos": (1, 2)}
+
+
+@pytest.mark.parametrize(
+    ("content", "cells"),
+    [
+        ("Plateau: Vale, Peak\nVale: Peak", ["Plateau", "Vale", "Peak"]),
+        ("Elm St.: Oak St.\nOak St.: Elm St.", ["Elm St.", "Oak St."]),
+        ("Inn: Elm St.\nMill: Inn", ["Inn", "Mill", "Elm St."]),
+        (
+            "A: B, Bosnia and Herzegovina\nBosnia and Herzegovina: B",
+            ["A", "Bosnia and Herzegovina", "B"],
+        ),
+        ("Inn Mill {'weight': 1}\nMill Ford {}", ["Inn", "Mill", "Ford"]),
+    ],
+)
+def test_names_are_kept_whole(load, content, cells):
+    assert list(load(content)) == cells
+
+
+def test_the_other_columns_of_a_row_a_cell_are_the_cells_and_are_shown(load):
+    board = load('My map\nTerritory,Continent,Gold,Neighbours\nInn,West,2,"Mill"\nMill,East,,Inn\n')
+    assert dict(board.nodes) == {
+        "Inn": {"continent": "West", "gold": 2},
+        "Mill": {"continent": "East"},
+    }
+    for words in ("2 cells, 1 border", "(number, 1 blank)", "“My map”) is left out"):
+        assert words in board._repr_html_()
+
+
+def test_yeds_groups_and_blank_labels_lose_no_name(load):
+    def node(name, label, inner=""):
+        kind, group = ("GroupNode", ' yfiles.foldertype="group"') if inner else ("ShapeNode", "")
+        look = f"<y:{kind}><y:NodeLabel>{label}</y:NodeLabel></y:{kind}>"
+        return f'<node id="{name}"{group}><data key="d">{look}</data>{inner}</node>'
+
+    group = node("n0", "West", f"<graph>{node('n0::n0', 'Inn')}{node('n0::n1', 'Mill')}</graph>")
+    edges = '<edge source="n0::n0" target="n0::n1"/><edge source="n0::n1" target="n1"/>'
+    text = graphml(group + node("n1", "") + edges).replace(
+        ">\n<graph>",
+        ' xmlns:y="http://www.yworks.com/xml/graphml">'
+        '<key for="node" id="d" yfiles.type="nodegraphics"/><graph>',
+    )
+    with pytest.warns(UserWarning, match="n1: with a blank or a repeated label"):
+        assert set(load(text)) == {"Inn", "Mill", "n1"}
+
+
+@pytest.mark.parametrize("name", ["europe", "three-powers", "hex19"])
+def test_a_bundled_board_goes_through_graphml(tmp_path, name):
+    boards.save_board(name, tmp_path / "board.graphml")
+    assert pg.load_board(tmp_path / "board.graphml") == pg.load_board(name)
+
+
+@pytest.mark.parametrize("suffix", [".json", ".graphml", ".csv"])
+def test_two_routes_between_two_cells_are_kept(load, tmp_path, suffix):
+    board = load("from,to,by,cost\nPort,Cape,land,4\nCape,Port,sea,1\nCape,Fort,land,2\n")
+    assert board["Port"]["Cape"]["routes"] == ({"by": "land", "cost": 4}, {"by": "sea", "cost": 1})
+    boards.save_board(board, tmp_path / f"again{suffix}")
+    assert pg.load_board(tmp_path / f"again{suffix}") == board
+
+
+NAMES = st.sampled_from(
+    ["Plateau", "Elm St.", "Bosnia and Herzegovina", "=A1", "007", "To", "Name"]
+)
+NAMES |= st.text("abéŁ' -", min_size=3, max_size=6).map(lambda name: f"Z{name}z")
+
+
+@pytest.mark.parametrize("suffix", [".json", ".graphml", ".csv", ".txt"])
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(st.lists(NAMES, min_size=2, max_size=6, unique=True), st.randoms())
+def test_any_board_reads_back(tmp_path_factory, suffix, names, rng):
+    graph = nx.path_graph(names)
+    graph.add_edge(*rng.sample(names, 2))
+    boards.save_board(graph, path := tmp_path_factory.getbasetemp() / f"board{suffix}")
+    assert borders(pg.load_board(path)) == borders(graph)

@@ -102,6 +102,8 @@ def split(draft: Draft, line: Sequence[Point]) -> str:
 
 def merge(draft: Draft, cell: str, other: str) -> None:
     """Make one cell of two. It has the first one's name, and all the borders of both."""
+    if cell == other:
+        raise BoardError("A merge needs two cells.")
     olds = [draft.outline(cell), draft.outline(other)]
     whole = outlines.joined(*olds)
     with draft.change() as graph:

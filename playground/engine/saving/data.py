@@ -72,7 +72,7 @@ class Encoder:
         return {**self._mutable(value), "id": number}
 
     def _mutable(self, value: Any) -> dict[str, Any]:
-        kind = type(value)
+        kind = getattr(type(value), "__saved_as__", type(value))
         if is_graph(value):
             parts = self(self.graphs.to_data(value))
             return {"$": "graph", "frozen": is_shared(value), "parts": parts}

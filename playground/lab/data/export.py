@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from playground.files import StrPath, write_text
-from playground.sheets.grid import csv_text
+from playground.sheets.writing import csv_text
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from playground.boards.board import Board
 from playground.boards.editing.backdrop import Backdrop
 from playground.boards.editing.draft import Draft, Sheet, Step
-from playground.boards.json_format import from_json, json_text
+from playground.boards.formats.own import from_json, json_text
 from playground.boards.kinds import Graph
 from playground.engine.errors import RecordError
 from playground.rooms.journal.store import PATIENCE, Store

@@ -38,6 +38,7 @@ from playground.widgets.workbench.tool import Tool
 from playground.widgets.workbench.tools import TOOLS
 
 PACE = 0.45  # Seconds between moves that play themselves.
+LOOK = 0.7  # Seconds between looks at the spreadsheets of cards.
 RETRY = 5  # Seconds between tries at a journal that cannot be written.
 HIDDEN = "Something went wrong. The details may give away secrets: view as designer."
 
@@ -81,6 +82,14 @@ class Screen:
         self.box = w.Box(cards).add_class("pg-grid")
         self.table.autoplay.observe(lambda change: self._tick() if change.new else None, "value")
         act(lambda: sitting.take_over(earlier) if earlier else None, own=False)
+        self._is_stopped = False
+        later(LOOK, self._watch)
+
+    def _watch(self) -> None:
+        if not self._is_stopped:
+            later(LOOK, self._watch)
+            with self._lock:
+                self.alerts.look_at_sheets()
 
     @property
     def lab_tabs(self) -> list[PlaytestCard | Tool]:
@@ -217,7 +226,7 @@ class Screen:
 
     def stop(self) -> None:
         """End whatever would go on by itself."""
-        self._ticket += 1
+        self._ticket, self._is_stopped = self._ticket + 1, True
         self.table.autoplay.value = False
         for tab in self.lab_tabs:
             tab.stop()

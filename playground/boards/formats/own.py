@@ -11,7 +11,7 @@ import networkx as nx
 from playground.boards.board import MAX_CELLS, Board, frozen
 from playground.boards.kinds import Graph
 from playground.boards.routes import add_routes
-from playground.engine.errors import BoardError, listing, unknown
+from playground.engine.errors import listing, unknown
 from playground.engine.values import is_number
 
 VERSION = 1
@@ -33,7 +33,7 @@ def json_text(board: Graph) -> str:
 def from_json(data: dict[str, Any]) -> Board:
     cells, about = _cells(_entries(data, "cells")), data.get("about", {})
     if not isinstance(about, dict):
-        raise BoardError('"about" must be an object.')
+        raise ValueError('"about" must be an object.')
     graph: Graph = nx.Graph()
     graph.graph.update(about)
     graph.add_nodes_from(cells.items())
@@ -45,25 +45,25 @@ def from_json(data: dict[str, Any]) -> Board:
 def _entries(data: dict[str, Any], key: str) -> list[dict[str, Any]]:
     entries = data.get(key)
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
-        raise BoardError(f'"{key}" must be a list of objects.')
+        raise ValueError(f'"{key}" must be a list of objects.')
     return entries
 
 
 def _cells(entries: list[dict[str, Any]]) -> dict[str, Any]:
     if len(entries) > MAX_CELLS:
-        raise BoardError(f"it has {len(entries):,} cells; the limit is {MAX_CELLS:,}.")
+        raise ValueError(f"it has {len(entries):,} cells; the limit is {MAX_CELLS:,}.")
     cells: dict[str, Any] = {}
     for number, entry in enumerate(entries, 1):
         name = _name(entry.pop("cell", None))
         if not name:
-            raise BoardError(f'cell number {number} has no name under "cell".')
+            raise ValueError(f'cell number {number} has no name under "cell".')
         if name in cells:
-            raise BoardError(f"two cells are named {name!r}.")
+            raise ValueError(f"two cells are named {name!r}.")
         if not _is_point(entry.get("pos", [0, 0])):
-            raise BoardError(f'the "pos" of {name!r} must be [x, y].')
+            raise ValueError(f'the "pos" of {name!r} must be [x, y].')
         shape = entry.get("shape", [[0, 0]] * 3)
         if not isinstance(shape, list) or len(shape) < 3 or not all(map(_is_point, shape)):
-            raise BoardError(f'the "shape" of {name!r} must list three or more [x, y] points.')
+            raise ValueError(f'the "shape" of {name!r} must list three or more [x, y] points.')
         cells[name] = entry
     return cells
 
@@ -73,10 +73,10 @@ def _borders(entries: list[dict[str, Any]], cells: dict[str, Any]) -> list[Any]:
     for number, entry in enumerate(entries, 1):
         ends = entry.pop("between", None)
         if not isinstance(ends, list) or len(ends) != 2 or ends[0] == ends[1]:
-            raise BoardError(f'border number {number} must name two cells under "between".')
+            raise ValueError(f'border number {number} must name two cells under "between".')
         for end in ends:
             if _name(end) not in cells:
-                raise BoardError(f"border {listing(ends)}: {unknown('cell', end, cells)}")
+                raise ValueError(f"border {listing(ends)}: {unknown('cell', end, cells)}")
         borders.append((*map(_name, ends), entry))
     return borders
 
