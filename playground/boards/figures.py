@@ -7,7 +7,7 @@ from matplotlib.collections import LineCollection, PolyCollection
 
 from playground.boards.kinds import Cell, Graph
 from playground.boards.layout import fit
-from playground.boards.lettering import LEADING, Lettering
+from playground.boards.lettering import LEADING, Lettering, joints
 from playground.drawing.chart import Chart, plain
 from playground.drawing.colours import text_on
 
@@ -32,16 +32,16 @@ def figure(
     foot = height / 5 if page == A4 else MARGIN
     places = fit(board, MARGIN, 1.5 * MARGIN, width - 2 * MARGIN, height - 2 * MARGIN - foot)
     size, centres = places.radius, places.centres
-    lanes = [x for a, b in board.edges for x in places.lanes(a, b, size / 3, straight=graph)]
-    thickness = size / (20 if graph else 7)
-    axes.add_collection(LineCollection(lanes, colors="#777", linewidths=thickness, zorder=0))
-    colours = [fills[cell] for cell in board]
+    colours, edge = [fills[cell] for cell in board], min(1, size / 25)
     if graph:
+        links = [x for a, b in board.edges for x in places.lanes(a, b, size / 3, straight=True)]
         xs, ys = zip(*centres.values(), strict=True)
-        axes.scatter(xs, ys, s=(1.3 * size) ** 2, c=colours, edgecolors="#333")
+        axes.scatter(xs, ys, s=(1.3 * size) ** 2, c=colours, edgecolors="#333", zorder=2.5)
     else:
-        blobs, edge = list(places.blobs.values()), min(1, size / 25)
-        axes.add_collection(PolyCollection(blobs, facecolors=colours, edgecolors="#333", lw=edge))
+        shapes, (links, walls) = list(places.outlines.values()), joints(places)
+        axes.add_collection(PolyCollection(shapes, facecolors=colours, edgecolors="#333", lw=edge))
+        axes.add_collection(LineCollection(walls, colors="#111", linewidths=4 * edge))
+    axes.add_collection(LineCollection(links, colors="#777", linewidths=1.5 * edge))
     marks = [[centres[a], centres[b]] for a, b in borders]
     axes.add_collection(LineCollection(marks, colors=list(borders.values()), linewidths=3))
     lettering = Lettering(places, 5, 10, dict(texts))

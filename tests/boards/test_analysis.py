@@ -148,5 +148,5 @@ def test_a_printed_map_shows_seas_centres_and_homes_and_no_label_covers_another(
     assert "F:\xa0home\xa0of\xa0FRANCE" in key.get_text()
     boxes = [label.get_window_extent() for label in labels]
     assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
-    fills = dict(zip(europe, map(tuple, chart.axes[0].collections[1].get_facecolor()), strict=True))
+    fills = dict(zip(europe, map(tuple, chart.axes[0].collections[0].get_facecolor()), strict=True))
     assert len({fills[cell] for cell in ("NTH", "BUR", "PAR", "MUN")}) == 4

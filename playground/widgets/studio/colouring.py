@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from playground.boards.lettering import HOMES
 from playground.boards.overlay import SEA, shades
-from playground.drawing.colours import SEATS, paler
+from playground.drawing.colours import paler
 from playground.engine.values import is_number
 
 COLOUR = re.compile("#[0-9a-f]{6}|#[0-9a-f]{3}|[a-z]{3,20}", re.IGNORECASE)
@@ -37,7 +38,7 @@ def colouring(things: Mapping[Any, Mapping[str, Any]], key: str, pale: bool) -> 
         colours = shades({value: value for value in sorted(uses)})
     else:
         ordered = enumerate(sorted(uses, key=str))
-        colours = {x: paler(SEATS[n % len(SEATS)], 0.45 if pale else 0) for n, x in ordered}
+        colours = {x: paler(HOMES[n % len(HOMES)], 0.45 if pale else 0) for n, x in ordered}
         colours |= {"sea": SEA} if pale and "sea" in uses else {}
         if key.lower() in ("colour", "color"):
             colours |= {value: value for value in uses if COLOUR.fullmatch(str(value))}

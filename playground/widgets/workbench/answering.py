@@ -41,9 +41,7 @@ class Answering:
         reads = view is not None and task is None and hasattr(view, "read_moves")
         typed = reads or (task is not None and not isinstance(task, MiniGame))
         self.typing.layout.display = None if typed else "none"
-        self.text.placeholder = (
-            "Or type or paste your moves, one a line" if reads else "Your answer"
-        )
+        self.text.placeholder = "Or type or paste them, one a line" if reads else "Your answer"
         self.minigame.show(self._minigame_html(may_play=view is not None), about=room.match)
 
     def _minigame_html(self, may_play: bool) -> str:

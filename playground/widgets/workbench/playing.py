@@ -56,7 +56,6 @@ class TableCard:
             self.picture,
             self.answering.minigame,
             self.moves,
-            self.answering.typing,
             self.hints.panel,
             self._transport(),
             parts.row(self.viewer, self.line, seats, self.new_game),

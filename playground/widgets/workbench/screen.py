@@ -59,7 +59,8 @@ class Screen:
         )
         self.table = TableCard(sitting, act)
         self._story = StoryCard(self.room, act, self.table.go_to_stop, self._read_clause)
-        self._story.box.children = [self.table.planning.panel, *self._story.box.children]
+        beside = self.table.planning.panel, self.table.answering.typing.add_class("pg-typing")
+        self._story.box.children = [*beside, *self._story.box.children]
         self._history = HistoryTab(sitting, act)
         self.playtests = PlaytestCard(sitting, act, self.select, self._history.show)
         self._rules = RulesCard(sitting, act, self.playtests.verdict)
