@@ -61,11 +61,15 @@ if TYPE_CHECKING:
     from playground.lab.worth.price import Pricing, price
     from playground.lab.worth.worth import Worth, worth
     from playground.pages.rulebook import Rulebook, rulebook
+    from playground.players.beside import People, people
+    from playground.players.logbook import log_game, log_games
+    from playground.printing.kit import Kit, print_and_play
     from playground.rooms.journal.tables import Journal, journal
     from playground.sheets.cards import load_cards
     from playground.sheets.odds import draw_odds
     from playground.sheets.rows import read_table
     from playground.sheets.writing import save_cards
+    from playground.widgets.hosting import Host, host
     from playground.widgets.studio.studio import Studio, board_studio
     from playground.widgets.workbench.bench import Workbench, workbench
     from playground.widgets.workbench.campaign import CampaignBench, campaign_workbench
@@ -88,9 +92,11 @@ __all__ = [
     "Goal",
     "Habit",
     "HeatMap",
+    "Host",
     "IllegalMove",
     "Journal",
     "Journey",
+    "Kit",
     "Ledger",
     "Line",
     "MapComparison",
@@ -100,6 +106,7 @@ __all__ = [
     "Param",
     "ParameterError",
     "Parting",
+    "People",
     "PlayError",
     "PlaygroundError",
     "Playtest",
@@ -136,6 +143,7 @@ __all__ = [
     "draw_odds",
     "fairest_boards",
     "heat_map",
+    "host",
     "journal",
     "leaders",
     "ledger",
@@ -143,11 +151,15 @@ __all__ = [
     "load_board",
     "load_bot",
     "load_cards",
+    "log_game",
+    "log_games",
     "next_seat",
     "pass_hands",
+    "people",
     "playtest",
     "playtest_campaign",
     "price",
+    "print_and_play",
     "read_table",
     "restricted_play",
     "review",
@@ -195,6 +207,10 @@ _LAZY = {
     "lab.worth.price": "Pricing price",
     "lab.worth.worth": "Worth worth",
     "pages.rulebook": "Rulebook rulebook",
+    "players.beside": "People people",
+    "players.logbook": "log_game log_games",
+    "printing.kit": "Kit print_and_play",
+    "widgets.hosting": "Host host",
     "rooms.journal.tables": "Journal journal",
     "sheets.cards": "load_cards",
     "sheets.odds": "draw_odds",

@@ -105,6 +105,19 @@ def _parser() -> argparse.ArgumentParser:
     add("--start", metavar="FILE", help="go on from a saved bot")
     add("--seed", type=int, default=0)
     add("--workers", type=int)
+    add = command(_print, game=True)
+    add("file", nargs="?", default="kit.pdf", help="a .pdf, or a .png for a virtual tabletop")
+    add("--paper", default="A4", help="A4 or Letter")
+    add("--size", default="poker", help="poker, bridge, mini, tarot or square")
+    add("--since", metavar="FILE", help="only the cards that differ from an earlier kit's")
+    add = command(_host, game=True)
+    add("--seats", help="person, or a bot, for each seat, with commas; by default, all are people")
+    add("--network", nargs="?", const=True, default=False, metavar="ADDRESS", help="let phones in")
+    add("--port", type=int)
+    add("--seed", type=int)
+    add("--deadline", type=float, metavar="SECONDS")
+    add("--messages", action=argparse.BooleanOptionalAction, help="let seats write to one another")
+    add("--new", action="store_true", help="do not take up the unfinished game")
     add = command(_replay, data=True)
     add("record", help="a saved match")
     add("game", nargs="?", help=f"{GAME}; needed for a game of your own")
@@ -280,6 +293,23 @@ def _train(options: argparse.Namespace) -> Output:
         "strength": {rival: _figure(wins) for rival, wins in bot.strength.items()},
         "description": str(bot.describe()).splitlines(),
     }
+
+
+def _print(options: argparse.Namespace) -> Output:
+    """Write a print-and-play kit: cards, board, tokens and rulebook."""
+    rules = find_rules(options.game, options.preset, options.set)
+    return pg.print_and_play(rules, options.file, options.paper, options.size, options.since), None
+
+
+def _host(options: argparse.Namespace) -> Output:
+    """Host one match, with each person on a phone or a laptop. Ctrl+C stops it."""
+    from playground.hosting.session import Session
+    from playground.hosting.terminal import attend
+
+    rules = find_rules(options.game, options.preset, options.set)
+    seats = options.seats and [*map(_bot, options.seats.split(","))]
+    how = options.network, options.port, options.seed, options.deadline, options.messages
+    attend(Session(rules, seats, *how, resume=not options.new))
 
 
 def _bot(name: str) -> Any:

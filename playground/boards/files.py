@@ -84,7 +84,7 @@ def read_board(
     is_ours = is_ours or Path(path).suffix.lower() == ".json"
     data = read_json(path, "board", own.VERSION, BoardError) if is_ours else None
     with reading.naming_the_file(BoardError):
-        board = own.from_json(data) if is_ours else board_of(_foreign(reading))
+        board = board_of(_foreign(reading)) if data is None else own.from_json(data)
         if not board:
             raise ValueError("there are no cells.")
         reached = nx.node_connected_component(board, first := next(iter(board)))

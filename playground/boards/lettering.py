@@ -79,7 +79,7 @@ def _initials(names: list[str]) -> dict[str, str]:
 
 
 def joints(plan: Plan) -> tuple[list[list[Point]], list[list[Point]]]:
-    """Find where the shapes belie the graph. Give the lines that link cells, and those that wall."""
+    """Find where the shapes belie the graph. Give the lines that link, and those that wall."""
     cells, board, near = list(plan.outlines), plan.board, plan.radius / 50
     shapes = [outline_of(tuple(plan.outlines[cell])).shape for cell in cells]
     sides, walls = set(), []

@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from playground.arguments import whole_number
@@ -18,6 +19,7 @@ from playground.bots.sides import MISLEADING, score_misleads
 from playground.engine.clauses import clauses
 from playground.engine.errors import ParameterError, drift
 from playground.engine.game import Game, as_rules
+from playground.files import StrPath
 from playground.lab.data import statistics
 from playground.lab.data.bars import statistic_bars
 from playground.lab.data.estimates import Estimate
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 COLUMNS = ("seed", "turns", "ending", "winners")
+MINUTES = "Minutes, at the pace of people's games"
 Subject = Game | type[Game] | Match
 
 
@@ -102,6 +105,12 @@ class Playtest(Sample, Tabled):
         """Estimate the mean of `turns`, a measure or a part of one, over the games that have it."""
         return statistics.column([self], column)[0].estimate()
 
+    def minutes(self, journal: StrPath | bool = True) -> Estimate | None:
+        """Estimate how long these games would take people, from their games in the journal."""
+        pace = import_module("playground.players.pace")  # The journal is built on the lab.
+        found: Estimate | None = pace.minutes_of(self.rules, self.mean("turns"), journal)
+        return found
+
     def match(self, row: Any) -> Match:
         """Open a game of the table, given its row or its row's number."""
         is_row = hasattr(row, "seed")
@@ -158,6 +167,7 @@ class Playtest(Sample, Tabled):
 
     def __repr__(self) -> str:
         figures = [(self._labelled(s), s.estimate()) for (s,) in statistics.overview([self])]
+        figures += [(MINUTES, minutes)] if (minutes := self.minutes()) else []
         title = f"{self.rules!r}, {len(self):,} games, {self.bots} (95% intervals)"
         return "\n".join(
             [title, *(f"  {name}: {e.headline} ({e.interval})" for name, e in figures)]
@@ -168,6 +178,7 @@ class Playtest(Sample, Tabled):
             [self._labelled(s), html("lab.figure", s.estimate()), statistic_bars(self.rules, [s])]
             for (s,) in statistics.overview([self])
         ]
+        rows += [[MINUTES, html("lab.figure", minutes), ""]] if (minutes := self.minutes()) else []
         return str(html("lab.playtest", self, rows))
 
 

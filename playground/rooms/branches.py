@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from playground.engine.errors import IllegalMove, ParameterError, PlayError
 from playground.engine.game import Game
 from playground.match import Match, history_of, match_of, replay
+from playground.rooms.plays import Play
 
 
 class Branch:
@@ -16,6 +17,7 @@ class Branch:
 
     def __init__(self, tip: Match, name: str, source: Branch | None = None) -> None:
         self.tip, self.name, self.source = tip, name, source
+        self.play = Play()  # If people play it.
         self.receipt: Any = None  # What the journal has of it.
         self.uncut: Any = None  # The journal's line, if the code stopped this one short of it.
 

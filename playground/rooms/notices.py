@@ -1,5 +1,7 @@
 """What a room has to say."""
 
+import re
+
 from playground.engine.errors import PlayError
 from playground.engine.game import seat_name
 from playground.engine.play.story import outcome
@@ -32,6 +34,11 @@ class Notices:
 
 def result(match: Match) -> str:
     return outcome(match.rules, match.ending, match.winners) if match.ending else "Not over."
+
+
+def without_seed(error: Exception) -> str:
+    """Word a refusal for a seat: its seed would give away the deal."""
+    return re.sub(r" \(turn \d+, seed=-?\d+\)", "", str(error))
 
 
 def retold(retelling: Retelling, lines: Branches, discreet: bool) -> str:

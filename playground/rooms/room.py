@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -15,6 +16,7 @@ from playground.engine.play.view import View
 from playground.match import Match, history_of
 from playground.rooms.branches import Branch, Branches, branches_of, is_blank, same_start
 from playground.rooms.notices import Notices, retold
+from playground.rooms.plays import LONGEST_THOUGHT
 from playground.rooms.secrets import has_secrets, needs_cover
 from playground.timeline import stops, turn_starts
 
@@ -36,6 +38,7 @@ class Room:
         self.seats = list(seats or [PERSON])
         self.notices = Notices()
         self._playing = False  # Whether the cursor is in the past by play, and not by browsing.
+        self._since = time.monotonic()  # That the person to play has had the screen.
         self._fill_seats()
         self._share_screen()
 
@@ -94,6 +97,7 @@ class Room:
 
     def _stand(self, move: int, playing: bool = False) -> None:
         self.match, self.cursor, self._playing = self.branch.tip.at(move), move, playing
+        self._since = time.monotonic()
         self._fill_seats()
         self.hand_over()
 
@@ -107,6 +111,11 @@ class Room:
     @property
     def people(self) -> list[int]:
         return [seat for seat, occupant in enumerate(self.seats) if occupant == PERSON]
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether people play here in earnest: a designer among bots is only trying things."""
+        return len(self.people) >= min(2, len(self.seats))
 
     def sit(self, seat: int, occupant: Bot | str) -> None:
         """Give a seat to a person, or to a bot."""
@@ -126,6 +135,7 @@ class Room:
     def view_as(self, seat: int | None) -> None:
         """Show what a seat knows, or with None everything. It lifts the cover."""
         self.viewer, self.awaited = as_viewer(self.rules, seat), None
+        self._since = time.monotonic()
 
     @property
     def next_person(self) -> int | None:
@@ -171,7 +181,10 @@ class Room:
         name = seat_name(self.rules, seat_number(self.rules, seat, "The seat", ParameterError))
         if seat != self.match.player and not self.match.over:
             raise IllegalMove(f"{name} has nothing to decide now.")
-        played = self.match.play_all(moves)
+        seconds, played = time.monotonic() - self._since, self.match.play_all(moves)
+        if self.is_shared and self.at_tip:
+            self.branch.play.time(self.cursor, len(moves), seconds)
+            self.branch.play.elapsed += min(seconds, LONGEST_THOUGHT)
         self.notices.forget(seat)
         self.branch.source = None
         self._extend(played, playing=True)

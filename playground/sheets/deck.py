@@ -58,7 +58,7 @@ def _curve(cards: Sequence[Card], types: dict[str, str]) -> tuple[str, dict[Any,
     key = next((x for x in types if set(x.split("_")) & set(COSTS) and "number" in types[x]), None)
     if key is None:
         return None
-    counts = Counter(cost for card in cards if is_number(cost := vars(card).get(key)))
+    counts = Counter[Any](cost for card in cards if is_number(cost := vars(card).get(key)))
     low, high = min(counts), max(counts)
     steps = (
         range(low, high) if all(type(x) is int for x in counts) and high - low < MOST_BARS else ()

@@ -78,7 +78,7 @@ class Workbook:
         def cells(stored: bool) -> Iterator[Any]:
             with warnings.catch_warnings(action="ignore"):  # They are about styles.
                 book = openpyxl.load_workbook(io.BytesIO(self._content), True, data_only=stored)
-            book[sheet].reset_dimensions()  # type: ignore[attr-defined]
+            book[sheet].reset_dimensions()
             return (cell for row in book[sheet].iter_rows() for cell in row)
 
         formulas = set()

@@ -41,7 +41,7 @@ def read_graphml(reading: Reading) -> Graph:
 
 def _by_labels(reading: Reading, graph: Graph) -> Graph:
     """yEd numbers its nodes, and keeps what was typed as their labels. A group is no cell."""
-    typed = {cell: x for cell, x in graph.nodes(data="label") if isinstance(x, str | int)}
+    typed = {c: x["label"] for c, x in graph.nodes.items() if isinstance(x.get("label"), str | int)}
     names = {cell: name for cell, label in typed.items() if (name := " ".join(str(label).split()))}
     for group in {cell.rpartition("::")[0] for cell in graph} & {*graph}:
         for cell in (cell for cell in graph if cell.rpartition("::")[0] == group):

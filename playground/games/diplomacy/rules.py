@@ -39,6 +39,7 @@ class Diplomacy(Clauses):
 
     bots: ClassVar = {"general": general_bot, "marshal": marshal_bot}
     score_name = "arsenals"
+    negotiation = True
 
     def setup(self) -> None:
         self.year, self.season, self.phase = FIRST_YEAR, "spring", "orders"

@@ -50,6 +50,9 @@ class Tally(NoteTaker):
                 self._prompts.setdefault(decision.kind, decision.prompt)
 
     def notes(self, run: Run) -> Tallied:
+        return self.tallied()
+
+    def tallied(self) -> Tallied:
         lines: dict[Option, Line] = {}
         for number, (seat, names, answer) in enumerate(self._choices):
             third = 3 * (2 * number + 1) // (2 * len(self._choices))

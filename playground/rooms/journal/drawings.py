@@ -14,6 +14,7 @@ from playground.boards.editing.draft import Draft, Sheet, Step
 from playground.boards.formats.own import from_json, json_text
 from playground.boards.kinds import Graph
 from playground.engine.errors import RecordError
+from playground.rooms.journal.reading import reading
 from playground.rooms.journal.store import PATIENCE, Store
 from playground.rooms.source import digest
 
@@ -35,7 +36,7 @@ def read_drawings(store: Store, start: str | None = None, place: str = "") -> li
     query = "SELECT * FROM drawings WHERE ?1 IS NULL ORDER BY ?2, time"
     if start:
         query = "SELECT * FROM drawings WHERE start = ? ORDER BY place = ? DESC, time DESC LIMIT 1"
-    try:
+    with reading(store):
         return [
             KeptDrawing(
                 datetime.fromtimestamp(row["time"]),
@@ -46,8 +47,6 @@ def read_drawings(store: Store, start: str | None = None, place: str = "") -> li
             )
             for row in store.read(query, start, place, since=2)
         ]
-    except (LookupError, TypeError, ValueError) as error:
-        raise RecordError(f"The journal {store.path} is damaged ({error!r}).") from error
 
 
 def start_of(graph: Graph) -> str:

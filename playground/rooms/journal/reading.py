@@ -90,10 +90,14 @@ class KeptLine(NamedTuple):
     record: dict[str, Any]
 
     def replayed(self, rules: Game) -> tuple[Match, RecordError | None]:
-        """Replay it with its own parameters, under the code of these rules, as far as it goes."""
-        own = with_parameters(rules, self.record["parameters"], graphs)
-        history, parting = restore(self.record, own, graphs, recorder_for(own))
-        return match_of(history), parting
+        return replayed(self.record, rules)
+
+
+def replayed(record: dict[str, Any], rules: Game) -> tuple[Match, RecordError | None]:
+    """Replay a record with its own parameters, under the code of some rules, as far as it goes."""
+    own = with_parameters(rules, record["parameters"], graphs)
+    history, parting = restore(record, own, graphs, recorder_for(own))
+    return match_of(history), parting
 
 
 class KeptSitting(NamedTuple):
@@ -106,7 +110,7 @@ def read_versions(store: Store, game: str | None) -> list[KeptVersion]:
     rows = store.read(f"SELECT * FROM {_NUMBERED} ORDER BY id", game)
     sources = {row["key"]: row["text"] for row in store.read("SELECT * FROM sources")}
     found: dict[str, KeptVersion] = {}
-    with _reading(store):
+    with reading(store):
         for row in rows:
             found[row["key"]] = KeptVersion(
                 row["key"],
@@ -140,7 +144,7 @@ def read_lines(
         json.dumps(keys),
         latest,
     )
-    with _reading(store):
+    with reading(store):
         return [
             KeptLine(
                 row["key"],
@@ -158,14 +162,14 @@ def read_lines(
 def last_sitting(store: Store, game: str, place: str) -> KeptSitting | None:
     """Find where a game was left: in this cell if it was ever played there, or else anywhere."""
     query = "SELECT * FROM sittings WHERE game = ? ORDER BY place = ? DESC, time DESC LIMIT 1"
-    with _reading(store):
+    with reading(store):
         for row in store.read(query, game, place or None):
             return KeptSitting(datetime.fromtimestamp(row["time"]), json.loads(row["state"]))
     return None
 
 
 @contextlib.contextmanager
-def _reading(store: Store) -> Iterator[None]:
+def reading(store: Store) -> Iterator[None]:
     try:
         yield
     except (LookupError, TypeError, ValueError) as error:

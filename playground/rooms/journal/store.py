@@ -34,6 +34,9 @@ SECOND_TABLES = (
     """drawings (
         key TEXT PRIMARY KEY, start TEXT, place TEXT, time REAL, file TEXT, board TEXT,
         image BLOB, box TEXT)""",
+    """plays (
+        key TEXT PRIMARY KEY, game TEXT, version TEXT, kind TEXT, time REAL, outcome TEXT,
+        play TEXT, record TEXT, origin TEXT, hosting TEXT)""",
 )
 TABLES = FIRST_TABLES, SECOND_TABLES  # That each version adds. The first write brings them in.
 

@@ -19,9 +19,10 @@ from playground.lab.data.statistics import overview
 from playground.lab.playtest import Playtest
 from playground.match import Match, history_of
 from playground.rooms.branches import Branch
+from playground.rooms.journal.plays import SHARED_SCREEN, write_play
+from playground.rooms.journal.rows import add_version, storable
 from playground.rooms.journal.store import PATIENCE, Store
 from playground.rooms.room import Room
-from playground.rooms.source import digest
 from playground.rooms.versions import Version
 
 Write = Callable[[sqlite3.Connection], object]
@@ -50,18 +51,19 @@ class Keeper:
         self._latest: Version | None = None
         self._state = ""
         self._receipts: dict[Branch, Receipt] = {}
+        self._plays: dict[Branch, object] = {}
 
     def keep_version(self, version: Version) -> None:
         """Keep a version, as a change from the last one."""
         if self._latest is None or self._latest.key != version.key:
             parent, self._latest = self._latest, version
-            self._write(lambda db: _add_version(db, version, parent))
+            self._write(lambda db: add_version(db, version, parent))
         elif self._waiting:
             self._write(lambda db: None, later=False)
 
     def name_version(self, key: str, name: str) -> None:
         query = "UPDATE versions SET name = ? WHERE key = ?"
-        self._write(lambda db: db.execute(query, (_storable(name), key)))
+        self._write(lambda db: db.execute(query, (storable(name), key)))
 
     def keep_figures(self, results: Playtest | Comparison) -> None:
         if isinstance(results, Comparison):
@@ -81,6 +83,7 @@ class Keeper:
             for branch in room.lines:
                 try:
                     receipts[branch] = self._keep_line(db, branch)
+                    self._keep_play(db, branch)
                 except RecordError as error:
                     faults.append(f"The journal cannot keep the line “{branch.name}”. {error}")
             for gone in self._receipts.keys() - set(room.lines):
@@ -111,13 +114,21 @@ class Keeper:
         key, revision = (
             (old.key, old.revision + 1) if old and is_ours else (secrets.token_hex(8), 1)
         )
-        _add_version(db, version, None)
+        add_version(db, version, None)
         db.execute(
             "INSERT INTO lines VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (key) DO UPDATE"
             " SET revision = ?2, version = ?3, name = ?4, time = ?5, record = ?6",
-            (key, revision, version.key, _storable(branch.name), time.time(), record),
+            (key, revision, version.key, storable(branch.name), time.time(), record),
         )
         return Receipt(key, revision, branch.tip, branch.name)
+
+    def _keep_play(self, db: sqlite3.Connection, branch: Branch) -> None:
+        """A game at a shared screen is kept beside its line, as one that people played."""
+        now = branch.tip, repr(branch.play)
+        if branch.play.thinking and not branch.uncut and self._plays.get(branch) != now:
+            version = self._version_of(branch.tip.rules)
+            write_play(db, version, SHARED_SCREEN, branch.play, branch.tip)
+            self._plays[branch] = now
 
     def _keep_playtest(self, results: Playtest, baseline: str, verdict: str) -> None:
         version, figures = self._version_of(results.rules), {}
@@ -128,7 +139,7 @@ class Keeper:
         row = version.key, baseline, results.bots, len(results), time.time(), json.dumps(figures)
 
         def write(db: sqlite3.Connection) -> None:
-            _add_version(db, version, None)
+            add_version(db, version, None)
             db.execute("REPLACE INTO playtests VALUES (?, ?, ?, ?, ?, ?, ?)", (*row, verdict))
 
         self._write(write)
@@ -143,7 +154,7 @@ class Keeper:
             except RecordError as error:
                 self._waiting += [write] if later else []
                 self.trouble = f"{error} New work is not being kept; what was kept is unharmed."
-                self.is_behind = True
+                self.is_behind, self._plays = True, {}
                 return False
             self._waiting, self.trouble, self.is_behind = [], "", False
             return True
@@ -160,26 +171,3 @@ def _state_of(room: Room, receipts: dict[Branch, Receipt]) -> dict[str, Any]:
         "seats": [seat if isinstance(seat, str) else None for seat in room.seats],
         "viewer": room.viewer,
     }
-
-
-def _add_version(db: sqlite3.Connection, version: Version, parent: Version | None) -> None:
-    """Add a version that is new. With no parent, it follows the game's latest."""
-    source = digest(version.source)
-    db.execute("INSERT OR IGNORE INTO sources VALUES (?, ?)", (source, _storable(version.source)))
-    db.execute(
-        "INSERT OR IGNORE INTO versions VALUES (NULL, ?1, ?2, ?3, ?4, ?5, coalesce(?6,"
-        " (SELECT key FROM versions WHERE game = ?2 ORDER BY id DESC LIMIT 1)), ?7, '')",
-        (
-            version.key,
-            version.game,
-            source,
-            json.dumps(version.settings),
-            json.dumps(version.shown),
-            parent and parent.key,
-            time.time(),
-        ),
-    )
-
-
-def _storable(text: str) -> str:
-    return text.encode(errors="replace").decode()

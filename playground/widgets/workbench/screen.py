@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import re
 import threading
 
 import ipywidgets as w
@@ -21,6 +20,7 @@ from playground.lab.running.jobs import PATIENCE
 from playground.markup import html
 from playground.pages.display import game_title
 from playground.rooms.files import WouldReplace
+from playground.rooms.notices import without_seed
 from playground.rooms.sitting import Sitting
 from playground.widgets import parts
 from playground.widgets.frame import Frame, later
@@ -29,6 +29,8 @@ from playground.widgets.panel import Panel
 from playground.widgets.workbench.alerts import Alerts
 from playground.widgets.workbench.controls import RulesCard
 from playground.widgets.workbench.history import HistoryTab
+from playground.widgets.workbench.opinions import Opinions
+from playground.widgets.workbench.outside import PeopleTool, PrintTool
 from playground.widgets.workbench.papers import FilesTab, RulebookTab
 from playground.widgets.workbench.playing import TableCard
 from playground.widgets.workbench.playtests import PlaytestCard
@@ -60,11 +62,12 @@ class Screen:
         self.table = TableCard(sitting, act)
         self._story = StoryCard(self.room, act, self.table.go_to_stop, self._read_clause)
         beside = self.table.planning.panel, self.table.answering.typing.add_class("pg-typing")
-        self._story.box.children = [*beside, *self._story.box.children]
+        self.opinions = Opinions(self.room, act)
+        self._story.box.children = [*beside, *self._story.box.children, *self.opinions.rows]
         self._history = HistoryTab(sitting, act)
         self.playtests = PlaytestCard(sitting, act, self.select, self._history.show)
         self._rules = RulesCard(sitting, act, self.playtests.verdict)
-        self.tools = [tool(sitting, act) for tool in TOOLS]
+        self.tools = [tool(sitting, act) for tool in (PrintTool, PeopleTool, *TOOLS)]
         self.tables = TablesTab(sitting, act)
         self._rulebook = RulebookTab(sitting)
         self._files = FilesTab(sitting, act, self._notices.offer, frame.download)
@@ -172,6 +175,7 @@ class Screen:
         if self.error or room.match.over or room.awaited is not None:
             table.autoplay.value = False
         table.show_controls()
+        self.opinions.show()
         if self.tables.box not in self.tabs.children and self.tables.is_needed:
             self.add_tab(self.tables.title, self.tables.box)
         for card in (self._rules, self.tables, self._rulebook, self._files, *self.lab_tabs):
@@ -191,8 +195,8 @@ class Screen:
         is_plain = isinstance(error, ParameterError | IllegalMove | RecordError | WouldReplace)
         if room.viewer is not None and not is_plain:
             return HIDDEN
-        if isinstance(error, IllegalMove):  # Its seed would give away the deal.
-            return re.sub(r" \(turn \d+, seed=-?\d+\)", "", str(error))
+        if isinstance(error, IllegalMove):
+            return without_seed(error)
         if not isinstance(error, PlayError):
             return str(error) if isinstance(error, PlaygroundError) else explain(error)
         place = f"\nAfter move {room.cursor}, seed={room.match.seed}."

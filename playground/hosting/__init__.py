@@ -1,0 +1,1 @@
+"""One match, with each person on a device of their own."""
