@@ -18,6 +18,7 @@ dependencies:
   - pandas
   - pillow
   - pip
+  - psutil
   - pytest
   - pytest-xdist
   - python-calamine

@@ -12,11 +12,13 @@ from playground.boards.board import Board, board_of
 from playground.boards.formats import graphml, lists, own, tables
 from playground.boards.kinds import BoardSource, Graph
 from playground.bundled import bundled
-from playground.engine.errors import BoardError, unknown
+from playground.engine.errors import BoardError, listing, unknown
 from playground.files import StrPath, read_bytes, read_json, write_text
 from playground.sheets.reading import Reading
 
 BUNDLED = bundled("boards")
+
+_REMARKED = re.compile(r".+(\(\d+\)|: ?\d+)")
 
 
 def load_board(source: StrPath, sheet: str | None = None, encoding: str | None = None) -> Board:
@@ -89,7 +91,11 @@ def read_board(
             raise ValueError("there are no cells.")
         reached = nx.node_connected_component(board, first := next(iter(board)))
         if whole and (lost := [cell for cell in board if cell not in reached]):
-            raise ValueError(f"it is in pieces: no path leads from {first!r} to {lost[0]!r}.")
+            gap = f"no path leads from {first!r} to {lost[0]!r}"
+            raise ValueError(f"it is in pieces: {gap}. The cells were read as: {listing(board)}.")
+        if data is None and (odd := [x for x in board if _REMARKED.fullmatch(str(x))]):
+            way = "To give a border a cost, write a table with the columns from, to and cost."
+            reading.doubts.append(f"All of “{odd[0]}” was taken for a cell's name. {way}")
     board._told = reading.doubts, reading.notes
     reading.warn(depth=2)
     return board

@@ -151,7 +151,7 @@ class Zone(list[Card]):
         for card in cards:
             if not isinstance(card, Card):
                 raise RulesError(f"A zone holds cards, not {card!r}. Use pg.Card({card!r}).")
-            if self._outside or card._batch == TEMPLATE:
+            if self._outside or card._batch == TEMPLATE or (card._batch == LOOSE and card in self):
                 card = minted(card)
             card._seen |= self._seen
             _append(self, card)

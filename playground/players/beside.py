@@ -81,7 +81,7 @@ class People(Tabled):
 
     @cached_property
     def games(self) -> pd.DataFrame:
-        """A row a game, finished or not, with its `ratings`, `remarks` and `flags`."""
+        """A row a game, finished or not, with its `ratings`, `remarks` and flagged `moments`."""
         import pandas as pd
 
         rows = [
@@ -95,7 +95,7 @@ class People(Tabled):
             )
             for x in self._plays
         ]
-        names = "time kind over turns minutes winners people ratings remarks flags thinking"
+        names = "time kind over turns minutes winners people ratings remarks moments thinking"
         return pd.DataFrame(rows, columns=names.split())
 
     def match(self, row: int) -> Match | None:

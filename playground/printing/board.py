@@ -19,11 +19,8 @@ from playground.engine.game import Game, param_values
 from playground.engine.values import is_graph
 from playground.pages.components import constants
 
-ROOM, MOST_PAGES = (
-    11,
-    16,
-)  # In millimetres, from the middle to the side of all but the smallest cells.
-EDGE = 2
+ROOM = 11  # Millimetres from the middle to the side of all but the smallest cells.
+EDGE, MOST_PAGES = 2, 16
 
 
 def board_in(rules: Game, state: Mapping[str, Any]) -> Board | None:

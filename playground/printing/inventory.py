@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from playground.bots.seating import random_bot
+from playground.drawing.suits import playing_card
 from playground.engine.cards import Card, Zone
 from playground.engine.game import Game, param_values, state_values
 from playground.engine.play.copying import Copier, cards_in
@@ -20,7 +21,7 @@ from playground.pages.components import cards_among, constants
 from playground.rooms.source import digest
 
 SETUPS, GAMES, MOVES, MOST_STATES = 120, 30, 6000, 400
-MOST_DICE = 12
+MOST_DICE, MOST_SIDES = 12, 100  # A larger die only seeds something.
 
 
 class Face(NamedTuple):
@@ -136,7 +137,7 @@ class Inventory(Observer):
     @property
     def unused(self) -> list[str]:
         names = {face.name for face in self.cards}
-        written = (str(card.name) for cards in self.written for card in cards)
+        written = (str(x.name) for cards in self.written for x in cards if not playing_card(x))
         return [name for name in dict.fromkeys(written) if name not in names]
 
     @property
@@ -146,7 +147,7 @@ class Inventory(Observer):
             if sides > 2
             else f"{count} coin{'s' if count > 1 else ''} to toss"
             for sides, count in sorted(self.dice.items())
-            if sides > 1
+            if 1 < sides <= MOST_SIDES
         ]
         others = {
             f"A way to draw lots, among up to {self.lots}": self.lots > 1,

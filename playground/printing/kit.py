@@ -227,7 +227,7 @@ class Kit:
             data["tokens"] = []
         data["tracks"] = [[name, list(span)] for name, span in tokens.tracks.items()]
         if data["tokens"] or data["tracks"]:
-            self._contents.append(("tokens", "Tokens and tracks, as many as bots' games needed"))
+            self._contents.append(("tokens", "Tokens and tracks"))
         if hasattr(rules, "score") or tokens.tallies:
             rows = [*dict.fromkeys([*tokens.tallies, *self._inventory.sources])]
             seats = [seat_name(rules, seat) for seat in range(rules.players)]

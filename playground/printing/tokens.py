@@ -10,13 +10,14 @@ from typing import Any
 
 from playground.engine.game import Game, seat_name
 from playground.lab.ledger.books import by_seat
+from playground.match import Match
 from playground.words import spoken
 
 Token = tuple[int | None, str]  # Whose it is, if anyone's, and what is written on it.
 State = Mapping[str, Any]
 MOST_OF_A_KIND, LONGEST_TRACK = 60, 40
 BOOKKEEPING = re.compile(
-    r"(^|_)(last|next|turns?|acting|current|active|trail|steps?|history|winner)(_|$)|^_"
+    r"(^|_)(last|next|turns?|acting|current|active|trail|steps?|history|winner|starter|first)(_|$)|^_"
 )
 
 
@@ -40,8 +41,8 @@ class Tokens:
                     self.counts |= found
                     placed.add(name)
         self._add_numbers([[self._numbers(x, placed) for x in game] for game in states])
-        if own := getattr(rules, "tokens", None):
-            self.counts = Counter(own()) if callable(own) else self.counts
+        if hasattr(rules, "tokens_to_print"):
+            self.counts = Counter(Match(rules).state.tokens_to_print())
 
     def _pieces(self, label: str, value: Any, seat: int | None) -> Iterator[Token]:
         """Find what stands on the board: each mention of a cell is a piece."""
@@ -80,7 +81,7 @@ class Tokens:
         seats = range(self._rules.players)
         if type(part) in (tuple, list) and all(type(x) is int and x in seats for x in part):
             yield from ((owner, label) for owner in part)
-        elif type(part) is int and re.search("owner|holder|taker|control", label) and part in seats:
+        elif type(part) is int and re.search("owner|holder|control", label) and part in seats:
             yield part, label
         elif type(part) is int:
             yield from [(seat, label)] * min(max(part, 0), MOST_OF_A_KIND)

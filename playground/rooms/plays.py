@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from playground.engine.errors import ParameterError
@@ -44,7 +44,7 @@ class Play:
         )
 
     def data(self) -> dict[str, Any]:
-        return asdict(self)
+        return dict(vars(self))
 
     def time(self, first: int, moves: int, seconds: float) -> None:
         """Share out the time that a person took over some moves."""

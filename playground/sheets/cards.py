@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from functools import partial
 
@@ -39,6 +40,10 @@ USUAL = {
     "cost",
     "back",
 }
+_COUNT_LIKE = re.compile(
+    r"^(n|nb|nr|num|number|amount|nombre)(_of_\w+)?$|in_deck|count$|copies|quanti|qt[yé]|exemplaires"
+    r"|anzahl|menge|aantal|antal|cantidad|copias|количество|ilość|liczba|počet|adet"
+)
 AS_TEXT = "_as_text"  # A heading such as "Hits (as text)".
 
 
@@ -137,12 +142,28 @@ def _copies(
             raise fault_at(
                 slip[0], str(count), f"copies must be a whole number from 0, not {slip[1]!r}."
             )
-        if count and not copies:
-            how = (
-                "has no count, and is one card" if copies is None else "is left out: its count is 0"
-            )
-            reading.notes.append(f"Row {row} {how}.")
+        if count and copies == 0:
+            reading.notes.append(f"Row {row} is left out: its count is 0.")
+    _tell_of_blanks(reading, rows, found, count)
     counts = {row: 1 if copies is None else copies for row, copies in found.items()}
     if (total := sum(counts.values())) > MAX_CARDS:
         raise ValueError(f"it has {total:,} copies, and the limit is {MAX_CARDS:,} cards.")
     return counts
+
+
+def _tell_of_blanks(
+    reading: Reading, rows: list[Row], copies: dict[int, int | None], count: str | None
+) -> None:
+    """A row with no count, among rows that have one, may be a heading or a remark."""
+    if count is None:
+        reading.notes.append("No column is called Count, so each row is one card.")
+        for key in filter(_COUNT_LIKE.search, rows[0]):
+            if all(str(row[key]).isdigit() for row in rows[:-1] or rows):
+                reading.doubts.append(f"If {key} is the number of copies, call it Count.")
+        return
+    blank = [row for row in rows if copies[row.number] is None]
+    for row in blank:
+        is_odd = row[count] != "" or 2 * len(blank) <= len(rows)
+        told = f"Row {row.number} has no count, and is one card."
+        way = " Give it a count: 0 leaves it out."
+        reading.doubts.append(told + way) if is_odd else reading.notes.append(told)

@@ -72,6 +72,6 @@ def _row(number: int, cells: list[Any], names: list[str]) -> Row:
         if place < len(names) and names[place]:
             row[names[place]] = cell
         elif cell != "":
-            way = "Give the column one, or put quotes round any text that holds the separator."
+            way = "Give the column one. In a CSV, put quotes round text that holds the separator."
             raise fault_at(number, str(place + 1), f"{cell!r:.40} is under no heading. {way}")
     return row

@@ -10,7 +10,7 @@ from playground.sheets.values import is_fault, number_in
 
 _TOTAL = r"(grand |sub-? ?|sous-? ?|deck )?(totals?|totaux)"
 _SURELY = re.compile(rf"{_TOTAL}( (of |de |des )?(cards|cartes|count|copies|deck))?\W*", re.I)
-_PERHAPS = re.compile(rf"(sum|somme)?\W*|.*\b{_TOTAL}\b.*", re.I)
+_PERHAPS = re.compile(rf"((sum|somme)\W*)?|.*\b{_TOTAL}\b.*", re.I)
 
 
 def without_totals(reading: Reading, rows: list[Row], name: str, count: str | None) -> list[Row]:

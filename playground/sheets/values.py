@@ -81,6 +81,9 @@ def typed(
         return {row: TRUTHS.get(str(cell).lower()) for row, cell in column.items()}
     if doubts is not None and _are_faces(name, words, separator, doubts):
         return as_text(column)
+    dates = [word for word in words if re.fullmatch(r"\d{4}-\d\d-\d\d", word)]
+    if doubts is not None and 0 < len(dates) < len(words):
+        doubts.append(f"{name} holds a date, {dates[0]}. A spreadsheet makes one of text like 1/2.")
     numbers = {row for row, cell in given.items() if number_in(cell) is not None}
     # A mark such as K or X may stand among numbers; longer text is more likely a slip.
     odd = [x for x in given if x not in numbers and not re.fullmatch(r"\D{1,2}", str(given[x]))]

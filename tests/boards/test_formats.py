@@ -192,3 +192,18 @@ def test_any_board_reads_back(tmp_path_factory, suffix, names, rng):
     graph.add_edge(*rng.sample(names, 2))
     boards.save_board(graph, path := tmp_path_factory.getbasetemp() / f"board{suffix}")
     assert borders(pg.load_board(path)) == borders(graph)
+
+
+def test_a_dash_is_no_neighbour(load):
+    board = load("Room,North,South,East\nHall,Attic,-,Den\nAttic,-,Hall,-\nDen,-,-,-", "rooms.csv")
+    assert borders(board) == {frozenset(("Hall", other)) for other in ("Attic", "Den")}
+
+
+def test_columns_of_neighbours_give_their_kind_to_the_borders(load):
+    board = load('Name,Land neighbours,Sea neighbours\nA,B,"B, C"\nB,A,A\nC,,A', "map.csv")
+    assert (board["A"]["C"]["kind"], len(board["A"]["B"]["routes"])) == ("sea", 2)
+
+
+def test_a_cost_in_a_name_is_warned_of(load):
+    with pytest.warns(UserWarning, match=r"All of “Mill \(3\)”"):
+        load("Inn - Mill (3)\nInn - Ford (2)")

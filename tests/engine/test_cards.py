@@ -181,3 +181,12 @@ def test_an_option_that_holds_cards_plays_those_very_cards(kind, seen_by):
     assert match.play(kind((chief, raider))).ending == "[0, 2]"
     with pytest.raises(pg.IllegalMove):
         match.play(kind((chief, pg.Card("Raider", might=9))))
+
+
+def test_a_card_that_is_listed_several_times_in_setup_makes_as_many():
+    class Starter(Pig):
+        def setup(self):
+            super().setup()
+            self.deck = pg.Zone([pg.Card("Copper")] * 3)
+
+    assert len({*map(id, pg.Match(Starter).state.deck)}) == 3

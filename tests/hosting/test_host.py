@@ -58,7 +58,7 @@ def test_people_and_a_bot_play_to_the_end_and_the_game_counts(host, tmp_path):
     found = pg.people(Pig(target=15), 20, journal=tmp_path, workers=1)
     (game,) = found.games.itertuples()
     assert (game.kind, game.over, game.people, game.ratings) == ("hosted", True, (0,), [4])
-    assert (found.match(0).moves, game.flags) == (table.match.moves, [(1, 0, "dull")])
+    assert (found.match(0).moves, game.moments) == (table.match.moves, [(1, 0, "dull")])
     assert all(table.match.at(move).player == 0 for move in game.thinking)
     assert len(game.thinking) > 2
     assert "&lt;b&gt;fun" in found._repr_html_()

@@ -333,3 +333,22 @@ def test_the_odds_of_none_and_of_two_kinds_at_once():
     assert pg.draw_odds(deck, 4, {"a": 1, "b": (1, 2)}) == both
     overlapping = share(lambda hand: "a" in hand and hand.count("a") + hand.count("b") >= 3)
     assert pg.draw_odds(deck, 4, {"a": 1, lambda card: card.red: 3}) == overlapping
+
+
+@pytest.mark.parametrize(
+    ("content", "doubt"),
+    [
+        ("Name,# in deck,Cost\nAxe,3,1\nBow,2,2", "call it Count"),
+        ("Name,Anzahl\nAxt,3\nBogen,2\nSumme,5", "call it Count"),
+        ("Name,Count,Cost\nWEAPONS,,\nAxe,3,1\nBow,2,2", "Row 2 has no count"),
+        ("Name,Count\nAxe,-\nBow,2", "Row 2 has no count"),
+        ("Name,Power\nAxe,2/2\nBow,2026-01-02", "holds a date"),
+    ],
+)
+def test_what_may_spoil_a_count_or_a_value_is_warned_of(load, content, doubt):
+    with pytest.warns(UserWarning, match=doubt):
+        load(content)
+
+
+def test_a_card_whose_name_is_a_sign_is_no_total(load):
+    assert [card["name"] for card in load("Name,Count\nA,1\nB,1\n?,2")] == ["A", "B", "?", "?"]

@@ -18,6 +18,7 @@ _CELL = "cell|case|node|region|room|zone|territory|territoire|province|area|city
 _STARTS = rf"from_|source|de|origin|start|départ|name|nom|({_CELL})_?(1|a|name)?"
 _ENDS = rf"to|target|à|vers|destination|end|arrivée|({_CELL})_?(2|b)"
 _NEAR = r"(neighbou?r|voisin|adjacen|border|connect|link|touch|exit|frontière)\w*"
+_DASHES = "-", "–", "—"
 Rows = dict[int, list[str]]
 
 
@@ -27,6 +28,7 @@ class _Table:
         rows = {n: [str(unguarded(cell)) for cell in row] for n, row in grid.rows.items()}
         if all(len(row) == 1 for row in rows.values()):  # As in "A - B", or "A B".
             rows = {n: _words(row[0]) for n, row in rows.items() if not row[0].startswith("#")}
+        rows = {n: ["" if x in _DASHES else x for x in row] for n, row in rows.items()}
         width = max(map(len, rows.values()), default=0) + 1
         rows = {number: row + [""] * (width - len(row)) for number, row in rows.items()}
         start, has_header = _start(rows)
@@ -110,17 +112,18 @@ def _borders(table: _Table, first: int, second: int) -> Graph:
 
 def _cells(table: _Table, first: int, near: list[int]) -> Graph:
     lists: dict[str, tuple[str, list[str]]] = {}
-    names = {*table.column(first).values()}
+    names, routes = {*table.column(first).values()}, []
+    kinds = {x: re.fullmatch(rf"([^\W\d_]+)_{_NEAR}", table.headings[x]) for x in near}
     for number, row in table.rows.items():
         if not row[first]:
             raise ValueError(f"row {number}: the cell has no name.")
-        found = [
-            x
-            for place in near
-            for x in ([row[place]] if row[place] in names else items(row[place]))
-        ]
-        lists.setdefault(row[first], (f"row {number}", []))[1].extend(x for x in found if x != "-")
+        for place, kind in kinds.items():
+            found = [row[place]] if row[place] in names else items(row[place])
+            lists.setdefault(row[first], (f"row {number}", []))[1].extend(found)
+            routes += [(row[first], other, {"kind": kind[1]}) for other in found if kind]
     graph = graph_of(lists)
+    if near[1:]:
+        add_routes(graph, (route for route in routes if graph.has_edge(*route[:2])))
     for number, fields in table.fields([first, *near]).items():
         if "x" in fields and "y" in fields:
             fields["pos"] = fields.pop("x"), fields.pop("y")
@@ -133,7 +136,7 @@ def _matrix(table: _Table, first: int, others: list[int]) -> Graph:
     for number, row in table.rows.items():
         for place in others:
             mark = row[place].lower()
-            if mark not in ("", "0", "-", "1", "x", *TRUTHS):
+            if mark not in ("", "0", "1", "x", *TRUTHS):
                 raise ValueError(
                     f"row {number}: in a matrix, mark a border with 1 or x, not {mark!r}."
                 )

@@ -97,6 +97,11 @@ class Parameters(pg.Game):
 
         return plain_board(self.map)
 
+    def tokens_to_print(self) -> dict[tuple[int, str], int]:
+        """Give each power more of each kind than it is likely to need."""
+        kinds, each = ("army", "fleet", "arsenal", "fleet arsenal"), len(self.map.arsenals) // 3
+        return {(seat, kind): each for seat in range(self.players) for kind in kinds}
+
     def mend_board(self, board: Graph, before: Graph) -> None:
         """After an edit in the studio, let crossings, units, powers and straits follow."""
         follow(board, before)

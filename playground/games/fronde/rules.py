@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 import playground as pg
+from playground import boards
 from playground.games.fronde.bot import slinger_bot
 from playground.games.fronde.state import FrondeState, in_order
 from playground.games.fronde.ways import DIRECTIONS, TOKENS, results, side_of, turned
@@ -293,6 +294,14 @@ class Fronde(FrondeState):
         """Count the hit points on the board, the Trèfle's twice."""
         tokens = self.tokens[player]
         return sum(1 + (card.suit == "C") for card in self.rows[player] if card.suit in tokens)
+
+    def plain_board(self) -> boards.Board:
+        """Give the chessboard, with a1 at the bottom left."""
+        names = {cell: f"{cell[0]}{9 - int(cell[1])}" for cell in boards.square_board(8)}
+        return boards.as_board(boards.rename_cells(boards.square_board(8), names))
+
+    def tokens_to_print(self) -> dict[tuple[int, str], int]:
+        return {(seat, name): 1 for seat in range(self.players) for name in TOKENS.values()}
 
     def picture(self) -> pg.Scene:
         from playground.games.fronde.picture import draw

@@ -3,6 +3,7 @@
 from typing import Any
 
 import playground as pg
+from playground import boards
 from playground.games.frontiera.bank import Bank, as_bank
 from playground.games.frontiera.bout import Bout, skills_fault
 from playground.games.frontiera.land import Area, Land
@@ -53,6 +54,12 @@ class FrontieraState(pg.Game):
 
     def score(self, player: int) -> int:
         return self.territories[player].bit_count()
+
+    def plain_board(self) -> boards.Board:
+        return boards.square_board(self.size)
+
+    def tokens_to_print(self) -> dict[tuple[int, str], int]:
+        return {(seat, "cell"): self.size**2 for seat in range(self.players)}
 
     def defi_chance(self, seat: int, level: int) -> float:
         good: float = (

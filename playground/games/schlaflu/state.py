@@ -77,6 +77,11 @@ class SchlafluState(pg.Game):
         """Only the figures now on the board count."""
         return total(self.figures(), player)
 
+    def tokens_to_print(self) -> dict[tuple[int | None, str], int]:
+        pawns = len(self.land.board) * self.cell_capacity // 2
+        shared = {(None, "wall"): 2 * self.schlaflus, (None, "crater"): len(self.land.board) // 2}
+        return {(0, "pawn"): pawns, (1, "pawn"): pawns, **shared}
+
     def bomb_targets(self, player: int) -> list[str]:
         if self.bombs != "unlimited" and self.bombs_used[player] >= self.bombs:
             return []

@@ -26,8 +26,13 @@ class Colouring(NamedTuple):
     legend: list[Entry]
 
 
-def colouring(things: Mapping[Any, Mapping[str, Any]], key: str, pale: bool) -> Colouring:
-    """Numbers get shades, and a `colour` is itself. A list that is not empty counts as a yes."""
+def colouring(
+    things: Mapping[Any, Mapping[str, Any]], key: str, pale: bool, slots: dict[Any, int]
+) -> Colouring:
+    """Numbers get shades, and a `colour` is itself. A list that is not empty counts as a yes.
+
+    `slots` remembers each value's colour through edits. A new value takes the first that is free.
+    """
     values: dict[Any, Any] = {
         thing: True if isinstance(value, tuple | dict) else value
         for thing, fields in things.items()
@@ -37,8 +42,12 @@ def colouring(things: Mapping[Any, Mapping[str, Any]], key: str, pale: bool) -> 
     if all(map(is_number, uses)) and len(uses) > 1:
         colours = shades({value: value for value in sorted(uses)})
     else:
-        ordered = enumerate(sorted(uses, key=str))
-        colours = {x: paler(HOMES[n % len(HOMES)], 0.45 if pale else 0) for n, x in ordered}
+        for gone in slots.keys() - uses.keys():
+            del slots[gone]
+        for value in sorted(uses.keys() - slots.keys(), key=str):
+            slots[value] = min({*range(len(uses))} - {*slots.values()})
+        hues = {value: HOMES[slots[value] % len(HOMES)] for value in sorted(uses, key=str)}
+        colours = {value: paler(hue, 0.45 if pale else 0) for value, hue in hues.items()}
         colours |= {"sea": SEA} if pale and "sea" in uses else {}
         if key.lower() in ("colour", "color"):
             colours |= {value: value for value in uses if COLOUR.fullmatch(str(value))}

@@ -26,6 +26,7 @@ MOST_IN_LEGEND = 14
 
 class Study:
     def __init__(self, draft: Draft, act: Callable[[Change], None]) -> None:
+        self._slots: dict[tuple[bool, str], dict[object, int]] = {}
         self._draft, self._showing = draft, False
         self._show = w.Dropdown(options=[PLAIN], description="Show")
         self._by = w.Dropdown(options=[ALL], description="Borders")
@@ -49,10 +50,11 @@ class Study:
         if shown in READINGS and graph:
             return self._analysed(shown)
         marks, key = Marks(graph=self._graph.value), shown.partition(" by ")[2] or "home"
+        slots = self._slots.setdefault((shown in by_borders, key), {})
         if shown in by_borders:
-            marks.borders, legend = colouring(graph.edges, key, pale=False)
+            marks.borders, legend = colouring(graph.edges, key, False, slots)
         else:
-            fills, legend = colouring(graph.nodes, key, pale=True)
+            fills, legend = colouring(graph.nodes, key, True, slots)
             marks.fills = fills if shown in by_cells else None
         rows = [(written(entry.value), *entry) for entry in legend[:MOST_IN_LEGEND]]
         self.panel.show(html("studio.legend", key, rows, len(legend) - len(rows)), about=graph)

@@ -162,3 +162,10 @@ def test_a_variant_is_compared_with_its_original():
     assert row.change_low > 0
     assert found.verdict.startswith(f"{side}: ")
     assert "Arsenals" in found._repr_html_()
+
+
+def test_a_land_keeps_its_coasts_when_their_sea_is_split():
+    draft = drafted()
+    _, y = draft.graph.nodes["BRE"]["pos"]
+    shaping.split(draft, [(-50, y + 30), (draft.graph.nodes["GAS"]["pos"][0] - 15, y + 30)])
+    assert played(draft).board.nodes["SPA"]["coasts"] == ("NC", "SC")

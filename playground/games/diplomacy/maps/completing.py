@@ -95,6 +95,8 @@ def _follow_border(board: Graph, a: str, b: str, border: dict[str, Any], before:
     army, fleet = border.get("army"), border.get("fleet")
     if old is None:  # One that was cut from another is no more on a shore than that was.
         army_follows, fleet_follows = True, fleet != () or "sea" in kinds
+        if "sea" in kinds and (inherited := _inherited(board, a, b, _pairs(border))):
+            border["fleet"], fleet_follows = inherited, False
     else:
         possible = {frozenset(pair) for pair in _all_pairs(board, a, b) if "inland" not in kinds}
         army_follows = army == old.get("army") and (army == _armies(before, a, b) or "sea" in kinds)
@@ -107,6 +109,15 @@ def _follow_border(board: Graph, a: str, b: str, border: dict[str, Any], before:
         border["army"] = _armies(board, a, b)
     if fleet is None or fleet_follows:
         border["fleet"] = _fleets(board, a, b)
+
+
+def _inherited(board: Graph, a: str, b: str, pairs: Pairs) -> Pairs:
+    """A sea that was cut from another takes over the coasts that no other sea touches."""
+    coasts = {x for pair in pairs for x in pair if "/" in x and region_of(x) in (a, b)}
+    if not (dry := {place for place in coasts if _seas(board, place) <= {a, b}}):
+        return ()
+    wanted = dry | {_facing(board, a, b), _facing(board, b, a)} & coasts
+    return tuple(pair for pair in _all_pairs(board, *sorted((a, b))) if wanted & {*pair})
 
 
 def _drop_dry_coasts(board: Graph, code: str, cell: dict[str, Any]) -> None:
