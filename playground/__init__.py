@@ -27,6 +27,7 @@ from playground.kit.choices import Move, choose_several
 from playground.kit.decks import distinct, pass_hands, standard_deck
 from playground.kit.minigame import MiniGame
 from playground.kit.seats import leaders, next_seat
+from playground.kit.stopwatch import Stopwatch
 from playground.match import Match
 from playground.param import Param
 
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from playground.checking.check import check
     from playground.drawing.scene import Scene
     from playground.files import StrPath
+    from playground.lab.audit import Audit, audit
     from playground.lab.boardplay import FairBoards, HeatMap, fairest_boards, heat_map
     from playground.lab.compare import Comparison, Parting, compare
     from playground.lab.data.estimates import Estimate
@@ -77,6 +79,7 @@ if TYPE_CHECKING:
 __all__ = [
     "EVERYONE",
     "Advice",
+    "Audit",
     "BoardError",
     "BotError",
     "ByTurn",
@@ -121,6 +124,7 @@ __all__ = [
     "Scene",
     "SearchBot",
     "SheetError",
+    "Stopwatch",
     "Story",
     "Strength",
     "Studio",
@@ -133,6 +137,7 @@ __all__ = [
     "Workbench",
     "Worth",
     "Zone",
+    "audit",
     "board_studio",
     "campaign_workbench",
     "check",
@@ -207,6 +212,7 @@ _LAZY = {
     "lab.worth.price": "Pricing price",
     "lab.worth.worth": "Worth worth",
     "pages.rulebook": "Rulebook rulebook",
+    "lab.audit": "Audit audit",
     "players.beside": "People people",
     "players.logbook": "log_game log_games",
     "printing.kit": "Kit print_and_play",

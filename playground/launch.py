@@ -27,14 +27,16 @@ CULLING = [  # A kernel ends once its page has been gone for so many seconds.
 
 
 def copy_notebooks(folder: Path) -> list[str]:
-    """Copy the bundled notebooks that a folder lacks, and return their names."""
+    """Copy the bundled notebooks that a folder lacks, with the studies' bots. Name the former."""
     copied = []
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for notebook in sorted(bundled("notebooks").glob("*.ipynb")):
-            if not os.path.lexists(folder / notebook.name):
-                write_bytes(folder / notebook.name, notebook.read_bytes(), PlaygroundError)
-                copied.append(notebook.name)
+        source = bundled("notebooks")
+        for file in sorted([*source.glob("*.ipynb"), *source.glob("bots/*.json")]):
+            if not os.path.lexists(copy := folder / file.relative_to(source)):
+                copy.parent.mkdir(exist_ok=True)
+                write_bytes(copy, file.read_bytes(), PlaygroundError)
+                copied += [file.name] if file.suffix == ".ipynb" else []
     except OSError as error:
         raise PlaygroundError(f"Cannot put the notebooks in {folder}: {error.strerror}.") from error
     return copied

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import networkx as nx
@@ -40,7 +41,7 @@ class Board(_Graph):  # type: ignore[valid-type, misc]
         return f"<Board {name}{len(self)} cells, {self.number_of_edges()} borders>"
 
     def _repr_html_(self) -> str:
-        from playground.boards.summary import summary
+        summary = import_module("playground.boards.summary").summary  # It is built on boards.
 
         return summary(board_of(self), repr(self), *self._told)
 

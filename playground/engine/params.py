@@ -30,12 +30,14 @@ class BaseParam(Generic[T]):
         check: Callable[..., object] | None = None,
         doc: str = "",
         custom: Callable[[Any], Any] | None = None,
+        assumed: bool | Iterable[Any] = False,
     ) -> None:
         caller = sys._getframe(1)
         self.place = Place.of(caller) if is_designers(caller.f_globals) else None
         self.default: T = self.freeze(default)
-        self.low, self.high, self.check, self.doc, self.custom = low, high, check, doc, custom
+        self.low, self.high, self.check, self.custom = low, high, check, custom
         self.choices = tuple(map(self.freeze, () if choices is None else choices))
+        self.assumed, self.doc = assumed, f"{doc} (assumed)".lstrip() if assumed else doc
         self.ranged = low is not None or high is not None
         self.whole = not any(isinstance(number, float) for number in (default, low, high))
 

@@ -14,6 +14,7 @@ from playground.bots.seating import Bot
 from playground.engine.errors import IllegalMove, ParameterError, PlaygroundError, explain
 from playground.engine.game import Game, seat_number
 from playground.hosting.rounds import Round
+from playground.kit.stopwatch import Stopwatch
 from playground.match import Match, history_of, replay
 from playground.rooms.branches import is_whole
 from playground.rooms.envelopes import Envelope
@@ -79,6 +80,7 @@ class Gathering:
 
     def fail(self, error: Exception) -> None:
         self.is_paused = True
+        self.room.clock.pause(True)
         self.error = str(error) if isinstance(error, PlaygroundError) else explain(error)
 
     def _go_on(self, match: Match) -> None:
@@ -88,7 +90,7 @@ class Gathering:
             if seat in self.spent:
                 thinking.append((number, round(self.spent[seat] / made.count(seat) / 1000, 2)))
         self.play.thinking = thinking
-        self._begin(match)
+        self._begin(self.room.timed(match))
 
     def _begin(self, match: Match) -> None:
         self.room.amend(match)
@@ -126,12 +128,14 @@ class Gathering:
         now = time.monotonic()
         self.spent[seat] += round(1000 * min(now - self._since.get(seat, now), LONGEST_THOUGHT))
         self._since[seat], self._clock = now, self._clock or now
+        self.room.clock.start()
 
     # What the designer can do.
 
     def pause(self, is_paused: bool) -> None:
         with self.changing():
             self.is_paused, self.error = is_paused, ""
+            self.room.clock.pause(is_paused)
             self._since = dict.fromkeys(self._since, time.monotonic())
 
     def take_back(self) -> None:
@@ -139,6 +143,8 @@ class Gathering:
         with self.changing():
             moves, people = history_of(self.match).moves, self.room.people
             own = [n for n, move in enumerate(moves) if move.player in people or not people]
+            while own and isinstance(self.match.at(own[-1]).task, Stopwatch):
+                own.pop()
             if not own:
                 raise ParameterError("Nobody has made a move yet.")
             first = next(

@@ -13,7 +13,7 @@ class Link(str):
     """An address that shows itself without its secret, so that no output of a cell keeps it."""
 
     def __repr__(self) -> str:
-        return f"<a secret link to {self.partition('#')[0]}>"
+        return f"<secret link to {self.partition('#')[0]}>"
 
 
 class Keys:

@@ -68,9 +68,9 @@ class Server:
 
     def _run(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
-            runner.run(self._serve())
+            runner.run(self._attend())
 
-    async def _serve(self) -> None:
+    async def _attend(self) -> None:
         files = {"path": Path(__file__).parent / "static", "default_filename": "seat.html"}
         application = web.Application(
             [("/socket", Device, {"server": self}), (r"/(seat\.js|seat\.css|)", _Files, files)],

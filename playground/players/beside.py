@@ -133,7 +133,7 @@ class People(Tabled):
         """A row a kind of `decision`, the slowest first: its `usual` and `longest` seconds."""
         import pandas as pd
 
-        return pd.DataFrame(self._hesitations, columns=choices.Hesitation._fields)
+        return pd.DataFrame(self._hesitations, columns=[*choices.Hesitation.__annotations__])
 
     @property
     def _hesitations(self) -> list[choices.Hesitation]:
@@ -141,7 +141,7 @@ class People(Tabled):
 
     @cached_property
     def _outcomes(self) -> list[Pair]:
-        over, results, sides = self._over, self.results, self.results._sides
+        over, results, sides = self._over, self.results, statistics.sides_of(self.results)
         found = [
             Pair("Minutes", typical([x.play.elapsed / 60 for x in over]), None),
             Pair("Turns", typical([x.outcome.turns or 0 for x in over]), results.mean("turns")),
@@ -157,7 +157,10 @@ class People(Tabled):
     @cached_property
     def _options(self) -> list[Pair]:
         own = choices.rates(timed.tallied() for timed in self._timed)
-        theirs, names = choices.rates(self.results._games.notes), names_for(own, self._titles)
+        theirs, names = (
+            choices.rates(statistics.notes_of(self.results)),
+            names_for(own, self._titles),
+        )
         pairs = [Pair(f"Takes {names[x]}", own[x], theirs.get(x)) for x in own]
         return sorted(pairs, key=lambda x: (not x.differs, -(x.people.games if x.people else 0)))
 

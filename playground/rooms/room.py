@@ -13,8 +13,10 @@ from playground.bots.seating import Bot
 from playground.engine.errors import IllegalMove, ParameterError, PlayError
 from playground.engine.game import Game, seat_name, seat_number
 from playground.engine.play.view import View
+from playground.kit.stopwatch import Stopwatch
 from playground.match import Match, history_of
 from playground.rooms.branches import Branch, Branches, branches_of, is_blank, same_start
+from playground.rooms.clock import Clock
 from playground.rooms.notices import Notices, retold
 from playground.rooms.plays import LONGEST_THOUGHT
 from playground.rooms.secrets import has_secrets, needs_cover
@@ -36,7 +38,7 @@ class Room:
         self.viewer: int | None = None
         self.awaited: int | None = None
         self.seats = list(seats or [PERSON])
-        self.notices = Notices()
+        self.notices, self.clock = Notices(), Clock()
         self._playing = False  # Whether the cursor is in the past by play, and not by browsing.
         self._since = time.monotonic()  # That the person to play has had the screen.
         self._fill_seats()
@@ -186,8 +188,15 @@ class Room:
             self.branch.play.time(self.cursor, len(moves), seconds)
             self.branch.play.elapsed += min(seconds, LONGEST_THOUGHT)
         self.notices.forget(seat)
+        self.clock.start()
         self.branch.source = None
-        self._extend(played, playing=True)
+        self._extend(self.timed(played), playing=True)
+
+    def timed(self, match: Match) -> Match:
+        """Answer the game's stopwatch, if people are playing."""
+        while self.people and isinstance(match.task, Stopwatch):
+            match = match.play(self.clock.lap())
+        return match
 
     def amend(self, match: Match) -> None:
         """Put other moves in place of those that the seat to play has just made."""
@@ -215,7 +224,7 @@ class Room:
         bots = [self.house_bot if seat == PERSON else seat for seat in self.seats]
         while not self.match.over:
             if self.at_tip:
-                self._extend(self.match.step(bots), playing=True)
+                self._extend(self.timed(self.match.step(bots)), playing=True)
             else:
                 self._stand(self.cursor + 1, playing=True)
             decision = history_of(self.match).now.decision
@@ -276,6 +285,7 @@ class Room:
         seed = 1 + max(branch.tip.seed for branch in self.lines)
         self.open_all([Branch(Match(rules or self.rules, seed), "new game")])
         self.notices.clear()
+        self.clock = Clock()
 
     def note(self, text: str) -> None:
         """Pin a note to the present move of this line, or with "" take it off."""

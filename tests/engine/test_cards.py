@@ -4,7 +4,7 @@ import itertools
 import pytest
 
 import playground as pg
-from tests.toys import DECK, Hoard, game, names
+from tests.toys import DECK, Hoard, Pig, game, names
 
 
 def played(script, hand="XYZ", backs="   "):

@@ -265,7 +265,7 @@ def execute(path, statement):
         (lambda path: path.write_text("Dear diary," * 99), "not a database"),
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "malformed"),
         (lambda path: execute(path, "PRAGMA application_id = 7"), "some other program's"),
-        (lambda path: execute(path, "PRAGMA user_version = 2"), "newer than this playground"),
+        (lambda path: execute(path, "PRAGMA user_version = 3"), "newer than this playground"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_left_alone(path, spoil, cause):

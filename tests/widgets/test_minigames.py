@@ -7,7 +7,7 @@ import re
 import pytest
 
 import playground as pg
-from playground.widgets.workbench import answering
+from playground.rooms import attempts
 from tests.hands import control, panel, press, sent
 from tests.toys import game
 
@@ -84,7 +84,7 @@ def test_nothing_is_sent_before_the_start_and_the_play_is_timed_from_it(open_ben
         def monotonic(self):
             return self.now
 
-    monkeypatch.setattr(answering, "time", clock := Clock())
+    monkeypatch.setattr(attempts, "time", clock := Clock())
     bench = open_bench(in_turn(Spell()), seats=PEOPLE)
     assert "SECRET" not in str(sent(bench))
     clock.now = 200

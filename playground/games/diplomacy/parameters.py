@@ -44,7 +44,7 @@ class Parameters(pg.Game):
         "force", choices=["force", "any"], doc="The attack that breaks a support"
     )
     convoy_break = pg.Param(
-        "force", choices=["force", "dislodged"], doc="What breaks a convoy (assumed)"
+        "force", choices=["force", "dislodged"], doc="What breaks a convoy", assumed=True
     )
     support_border = pg.Param(True, doc="Supporting an attack needs a border with its origin")
     straits = pg.Param(True, doc="Fleets pass between the Black Sea and the Aegean")

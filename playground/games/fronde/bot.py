@@ -4,15 +4,20 @@ import functools
 from random import Random
 from typing import Any
 
-from playground.games.fronde.state import FrondeState
-from playground.games.fronde.ways import TOKENS, distances, results, side_of
+from playground.games.fronde.state import Blow, FrondeState
+from playground.games.fronde.ways import BLAST_HITS, TOKENS, blast, distances, results, side_of
 
 
 def slinger_bot(view: FrondeState, options: list[Any], rng: Random) -> Any:
     """Fell a Trèfle if it can, keep its own out of reach, and otherwise hit as hard as it can."""
     if isinstance(view.about, str):  # It is hit. High cards reach far, and an Ace comes back.
         return min(options, key=lambda card: card.rank if card.rank > 1 else 5.5)
+    if isinstance(view.about, Blow):
+        return dodge(view, view.about, options)
     me = view.acting
+    if view.options[-1] == "mine":
+        caught = sum(blow(view, me, *token, BLAST_HITS) for token in view.in_blast(view.trail[0]))
+        return options[-1] if caught > 0 else options[0]
     danger, clubs = dangers(view, me), len(view.life(me, "C"))
 
     def worth(option: Any) -> float:
@@ -30,11 +35,23 @@ def slinger_bot(view: FrondeState, options: list[Any], rng: Random) -> Any:
         def judge(square: str, struck: str | None, left: int) -> float:
             threat = danger.get(square if suit == "C" else view.tokens[me]["C"], 0)
             gain = blow(view, me, *targets[struck], view.hits(left)) if struck else 0
+            for _, mine in view.laid:
+                gain += blow(view, me, me, suit, BLAST_HITS) * (
+                    (square in blast(mine)) - (here in blast(mine))
+                )
             return gain + life - (30 if threat >= max(life, 1) else threat)
 
         return max(judge(*end) for end in ends)
 
     return max(options, key=lambda option: worth(option) + rng.random())
+
+
+def dodge(view: FrondeState, struck: Blow, options: list[Any]) -> Any:
+    """Dodge if that costs less than the blow, or saves the token; roll to the safest square."""
+    if "stand" not in view.options:
+        return min(options, key=lambda square: dangers(view, struck.owner).get(square, 0))
+    pays = struck.hits > 1 or len(view.life(struck.owner, struck.suit)) == 1
+    return options[0] if pays else options[-1]
 
 
 def blow(view: FrondeState, me: int, owner: int, suit: str, hits: int) -> float:

@@ -2,7 +2,7 @@
 
 from playground.drawing import Point, Scene, draw_suit, seat_colour, text_on
 from playground.games.fronde.state import FrondeState, in_order
-from playground.games.fronde.ways import COMPASS, SQUARES, TOKENS, side_of
+from playground.games.fronde.ways import COMPASS, SQUARES, TOKENS, blast, side_of
 
 WIDTH, HEIGHT, SQUARE, CARD = 750, 630, 49, 52
 LEFT, TOP = 179, 119  # Of the squares.
@@ -15,6 +15,7 @@ def draw(view: FrondeState) -> Scene:
     scene = Scene(WIDTH, HEIGHT, title="The Fronde board")
     scene.rect(0, 0, WIDTH, HEIGHT, radius=14, fill=TABLE)
     draw_board(scene)
+    draw_mines(scene, view)
     draw_trail(scene, view)
     for seat, tokens in enumerate(view.tokens):
         draw_player(scene, view, seat)
@@ -47,6 +48,13 @@ def draw_board(scene: Scene) -> None:
         x, y = centre(f"{file}{index + 1}")
         scene.text(x, TOP + 8 * SQUARE + 7, file, 12, LIGHT)
         scene.text(LEFT - 8, y, index + 1, 12, LIGHT)
+
+
+def draw_mines(scene: Scene, view: FrondeState) -> None:
+    for owner, mine in view.laid:
+        for square in sorted(blast(mine)):
+            scene.star(*centre(square), 20, tips=8, fill=GOLD, opacity=0.55)
+        scene.circle(*centre(mine), 12, fill="#1f2328", stroke=seat_colour(view, owner), width=4)
 
 
 def draw_trail(scene: Scene, view: FrondeState) -> None:

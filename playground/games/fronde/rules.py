@@ -5,8 +5,8 @@ from typing import ClassVar
 import playground as pg
 from playground import boards
 from playground.games.fronde.bot import slinger_bot
-from playground.games.fronde.state import FrondeState, in_order
-from playground.games.fronde.ways import DIRECTIONS, TOKENS, results, side_of, turned
+from playground.games.fronde.state import Blow, FrondeState, in_order
+from playground.games.fronde.ways import BLAST_HITS, DIRECTIONS, TOKENS, results, side_of, turned
 
 DECKS = [pg.standard_deck(back=f"P{seat + 1}") for seat in range(4)]
 
@@ -95,10 +95,12 @@ class Fronde(FrondeState):
 
     def turn(self, player: int) -> None:
         self.acting = player
+        if self.laid:
+            self.explosion(player)
         if cards := self.playable(player):
             prompt = "Play a card: the token of its suit moves that many steps"
             self.play_card(player, self.choose(player, cards, prompt))
-        else:
+        elif self.tokens[player]:
             self.exhausted(player)
         while not self.tokens[self.next_player]:
             self.next_player = (self.next_player + 1) % self.players
@@ -110,6 +112,8 @@ class Fronde(FrondeState):
         self.move(player, card)
         if not self.tokens[player]:
             return
+        if self.miners.count(player) < self.mines and len(set(self.trail)) > 1:
+            self.mine(player)
         repeated, self.played_ace[player] = self.played_ace[player], card.rank == 1
         if card.rank == 1 and self.ace_returns != "never":
             self.ace(player, card, repeated)
@@ -173,10 +177,61 @@ class Fronde(FrondeState):
         blow = counted(hits, "hit") if hits else "no harm done"
         story = "{player} strikes " + whose + " {token} on {square}: {blow}."
         self.say(story, owner=owner, token=TOKENS[suit], square=self.struck, blow=blow)
+        if not (hits and self.dodging and self.dodge(owner, suit, hits)):
+            self.wound(owner, suit, hits)
+
+    def wound(self, owner: int, suit: str, hits: int) -> None:
         if hits and self.life(owner, suit):
             self.damage(owner, suit, hits)
         if hits and not self.life(owner, suit):
             self.removal(owner, suit)
+
+    @pg.rule
+    def dodge(self, owner: int, suit: str, hits: int) -> bool:
+        """Our proposal, if `dodging` is on: a token that is struck may roll aside, unharmed.
+
+        Its owner discards one of its cards, worth at least the hits, and takes one step to a free
+        square. An Ace does not come back.
+        """
+        taken = [at for tokens in self.tokens for at in tokens.values()]
+        free = [at for at in self.ways(owner, suit)[self.tokens[owner][suit]] if at not in taken]
+        cards = [card for card in in_order(self.life(owner, suit)) if card.rank >= hits and free]
+        prompt = f"Spend a card to dodge {counted(hits, 'hit')}?"
+        card = self.choose(owner, [*cards, "stand"], prompt, about=Blow(owner, suit, hits))
+        if not isinstance(card, pg.Card):
+            return False
+        self.rows[owner].move(card, self.discards[owner])
+        square = self.choose(owner, free, "Roll to which square?", about=Blow(owner, suit, hits))
+        self.tokens[owner][suit] = square
+        self.say(
+            "{player} spends {card}, and dodges to {square}.",
+            player=owner,
+            card=card,
+            square=square,
+        )
+        return True
+
+    @pg.rule
+    def mine(self, player: int) -> None:
+        """Our proposal: you have {mines} mines. After a move, you may leave one where it began."""
+        if self.choose(player, ["no mine", "mine"], "Leave a mine behind?") == "mine":
+            self.laid += ((player, self.trail[0]),)
+            self.miners += (player,)
+            self.say("{player} leaves a mine on {square}.", square=self.trail[0])
+
+    @pg.rule
+    def explosion(self, player: int) -> None:
+        """As your next turn starts, your mine deals two hits to each token within three squares.
+
+        It reaches along its rank and its file, hits your own tokens too, and cannot be dodged.
+        """
+        for mine in [square for owner, square in self.laid if owner == player]:
+            self.laid = tuple(each for each in self.laid if each[0] != player)
+            self.say("The mine on {mine} explodes.", mine=mine)
+            for owner, suit in sorted(self.in_blast(mine), key=lambda hit: hit[0] != player):
+                if suit in self.tokens[owner]:
+                    self.say("{player}'s {token} is caught.", player=owner, token=TOKENS[suit])
+                    self.wound(owner, suit, BLAST_HITS)
 
     @pg.rule
     def damage(self, owner: int, suit: str, hits: int) -> None:
@@ -260,6 +315,8 @@ class Fronde(FrondeState):
 
     def leave(self, player: int, reason: str) -> None:
         self.tokens[player].clear()
+        if self.laid:
+            self.laid = tuple(each for each in self.laid if each[0] != player)
         if len(left := [seat for seat, tokens in enumerate(self.tokens) if tokens]) == 1:
             self.last_standing(left[0], reason)
 
@@ -301,7 +358,8 @@ class Fronde(FrondeState):
         return boards.as_board(boards.rename_cells(boards.square_board(8), names))
 
     def tokens_to_print(self) -> dict[tuple[int, str], int]:
-        return {(seat, name): 1 for seat in range(self.players) for name in TOKENS.values()}
+        each = dict.fromkeys(TOKENS.values(), 1) | ({"mine": 1} if self.mines else {})
+        return {(seat, name): n for seat in range(self.players) for name, n in each.items()}
 
     def picture(self) -> pg.Scene:
         from playground.games.fronde.picture import draw

@@ -1,15 +1,24 @@
 """Fronde's parameters and state: what the rules, the bot and the picture all read."""
 
+from typing import NamedTuple
+
 import playground as pg
 from playground.games.fronde.ways import (
     DIRECTIONS,
     TOKENS,
     Ways,
+    blast,
     side_of,
     start_fault,
     step_table,
     with_directions,
 )
+
+
+class Blow(NamedTuple):
+    owner: int
+    suit: str
+    hits: int
 
 
 class FrondeState(pg.Game):
@@ -21,18 +30,21 @@ class FrondeState(pg.Game):
     start_squares = pg.Param(
         ("c1", "d1", "e1", "f1"),
         check=start_fault,
-        doc="South's Pique, Carreau, Coeur and Trèfle (assumed)",
+        doc="South's Pique, Carreau, Coeur and Trèfle",
+        assumed=[("a1", "c1", "f1", "h1")],
     )
     directions = pg.Param(
         DIRECTIONS, custom=with_directions, doc="Each token's steps; N is forward (assumed)"
     )
-    blocked_step_counts = pg.Param(True, doc="The blocked step is a hit too (assumed)")
-    friendly_fire = pg.Param(True, doc="You can hit your own tokens (assumed)")
-    bare_token_dies = pg.Param(False, doc="A token with no card is removed (assumed)")
+    blocked_step_counts = pg.Param(True, doc="The blocked step is a hit too", assumed=True)
+    friendly_fire = pg.Param(True, doc="You can hit your own tokens", assumed=True)
+    bare_token_dies = pg.Param(False, doc="A token with no card is removed", assumed=True)
     ace_returns = pg.Param(
         "always", choices=["always", "unless_repeated", "never"], doc="A played Ace comes back"
     )
     min_clubs = pg.Param(1, low=1, high=3, doc="Fewest clubs in an opening row")
+    mines = pg.Param(0, low=0, high=6, doc="Our proposal: mines for each player")
+    dodging = pg.Param(False, doc="Our proposal: spend one card to dodge a blow")
     max_turns = pg.Param(300, low=50, high=2000, doc="Turns before a game is given up (assumed)")
 
     decks: list[pg.Zone]
@@ -45,6 +57,8 @@ class FrondeState(pg.Game):
     steps_left: int
     starter: int
     acting: int
+    laid: tuple[tuple[int, str], ...] = ()  # The owner and the square of each live mine.
+    miners: tuple[int, ...] = ()  # The owner of each mine that was ever laid.
 
     def ways(self, player: int, suit: str) -> Ways:
         return step_table(self.directions[TOKENS[suit]], side_of(player, self.players))
@@ -57,6 +71,15 @@ class FrondeState(pg.Game):
         for square in barred:
             del targets[square]
         return targets, barred
+
+    def in_blast(self, mine: str) -> list[tuple[int, str]]:
+        """List the owner and the suit of each token that a mine would reach."""
+        return [
+            (seat, suit)
+            for seat, tokens in enumerate(self.tokens)
+            for suit, square in tokens.items()
+            if square in blast(mine)
+        ]
 
     def hits(self, steps_left: int) -> int:
         return steps_left - (not self.blocked_step_counts)

@@ -83,7 +83,7 @@ def draw_camp(scene: Scene, view: FrontieraState, seat: int) -> None:
 
 def draw_clock(scene: Scene, view: FrontieraState) -> None:
     total = 60 * view.minutes
-    left = max(0, total - view.turns * view.seconds_per_turn)
+    left = min(total, max(0, round(view.seconds_left())))
     scene.text(0, 30, "Time left", 14, DIM, "start")
     scene.text(PANEL, 29, f"{left // 60}:{left % 60:02}", 24, CHALK, "end", bold=True)
     scene.rect(0, 50, PANEL, 12, radius=6, fill=SLATE)

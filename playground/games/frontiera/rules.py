@@ -33,6 +33,7 @@ class Frontiera(FrontieraState):
     presets: ClassVar = {
         "as_written": {},
         "playable": {"start_cells": 4, "last_cell_safe": True, "win_multiplier": 1},
+        "advised": {"last_cell_safe": True},
     }
 
     def setup(self) -> None:
@@ -86,7 +87,11 @@ class Frontiera(FrontieraState):
     def turn(self, player: int) -> None:
         if self.territories[player]:
             self.defi_or_duel(player)
-        if self.turns * self.seconds_per_turn >= 60 * self.minutes:
+        if self.real_clock:
+            self.overtime += (
+                self.ask(player, pg.Stopwatch(self.seconds_per_turn)) - self.seconds_per_turn
+            )
+        if self.seconds_left() <= 0:
             self.clock()
         while not self.territories[self.next_player]:
             self.next_player = (self.next_player + 1) % self.players
@@ -295,7 +300,7 @@ class Frontiera(FrontieraState):
     def elimination(self, player: int) -> None:
         """A player with no cell left is out.
 
-        Assumed: their turns are skipped, and cost no time.
+        Assumed: the source only implies it. Their turns are skipped, and cost no time.
         """
         self.say("{player} has no cell left, and is out.", player=player)
         if len(left := [seat for seat, area in enumerate(self.territories) if area]) == 1:
@@ -312,8 +317,8 @@ class Frontiera(FrontieraState):
     def clock(self) -> None:
         """After {minutes} minutes, the turn is played out, and whoever has the most cells wins.
 
-        Assumed: each turn costs {seconds_per_turn} seconds, however long it really took. Players
-        who are level share the win.
+        Assumed: each turn costs {seconds_per_turn} seconds, however long it really took, unless
+        `real_clock` is on. Players who are level share the win.
         """
         counts = [area.bit_count() for area in self.territories]
         tally = [f"{name} {count}" for name, count in zip(self.names, counts, strict=False)]

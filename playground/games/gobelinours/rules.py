@@ -20,6 +20,7 @@ class Gobelinours(Tribe):
         "as_written": {},
         "two_moons": {"moons": 2},
         "playable": {"forced_draw": True, "thief_recovers": "victims"},
+        "advised": {"chef_joker_counts": False},
     }
 
     @pg.rule

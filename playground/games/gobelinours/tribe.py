@@ -22,12 +22,15 @@ class Tribe(pg.Game):
     extorts_per_turn = pg.Param(1, low=0, high=4, doc="Times the Chef may extort in a turn")
     moons = pg.Param(1, choices=[1, 2], doc="Variant: piles to play through")
     moon_discard = pg.Param(2, low=0, high=4, doc="Cards that each gives up between two moons")
-    chef_joker_counts = pg.Param(True, doc="The Chef's Joker joins their cache (assumed)")
+    chef_joker_counts = pg.Param(True, doc="The Chef's Joker joins their cache", assumed=True)
     joker_in_duel = pg.Param(
-        "lowest", choices=["lowest", "highest"], doc="The Joker's rank in a duel (assumed)"
+        "lowest", choices=["lowest", "highest"], doc="The Joker's rank in a duel", assumed=True
     )
     spare_loot = pg.Param(
-        "discarded", choices=["discarded", "returned"], doc="What a thief does not keep (assumed)"
+        "discarded",
+        choices=["discarded", "returned"],
+        doc="What a thief does not keep",
+        assumed=True,
     )
     thief_recovers = pg.Param(
         "either", choices=["either", "victims"], doc="The played card that a thief may take"

@@ -58,16 +58,16 @@ class CommonRules(pg.Game):
     pays_size = pg.Param(5, low=3, high=8, doc="Cards revealed into an empty Pays")
     purge_at = pg.Param(7, low=6, high=15, doc="Face-up cards that clear the Pays")
     hand_limit = pg.Param(7, low=4, high=25, doc="Cards kept at the end of a turn")
-    trefle_chain = pg.Param(False, doc="A settled club gives another reaction (assumed)")
+    trefle_chain = pg.Param(False, doc="A settled club gives another reaction", assumed=True)
     replace_from = pg.Param(
-        "hand", choices=["hand", "hand_or_camp"], doc="Where Coeur finds his hearts (assumed)"
+        "hand", choices=["hand", "hand_or_camp"], doc="Where Coeur finds his hearts", assumed=True
     )
     unpaid_penalty = pg.Param(True, doc="An unpaid offer costs Carreau a camp card")
     min_offer = pg.Param(1, low=1, high=10, doc="Repair: the lowest offer to Carreau (assumed)")
     carreau_exempt = pg.Param(False, doc="Repair: Carreau has no hand limit (assumed)")
     forced_draw = pg.Param(False, doc="Repair: Carreau always draws a card (assumed)")
     stall_passes = pg.Param(False, doc="Repair: a stalled Episode 1 is all_passed (assumed)")
-    carry_over = pg.Param("all", choices=["all", "pays"], doc="What Episode 1 keeps (assumed)")
+    carry_over = pg.Param("all", choices=["all", "pays"], doc="What Episode 1 keeps", assumed=True)
     max_turns = pg.Param(200, low=40, high=2000, doc="Turns before a game is stalled (assumed)")
 
     names = ("Trèfle", "Carreau", "Coeur", "Pique")

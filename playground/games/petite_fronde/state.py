@@ -66,10 +66,15 @@ class PetiteFrondeState(pg.Game):
     leaders: pg.Param[tuple[str, ...]] = pg.Param(
         ("AS", "QH", "AD"), check=check_leaders, doc="Cards that head their suit (assumed)"
     )
-    leaders_join = pg.Param(False, doc="In a longer play, a leader is a plain card (assumed)")
-    wild_rank = pg.Param("own", choices=["own", "any"], doc="A wild's rank in a Suite (assumed)")
+    leaders_join = pg.Param(False, doc="In a longer play, a leader is a plain card", assumed=True)
+    wild_rank = pg.Param(
+        "own", choices=["own", "any"], doc="A wild's rank in a Suite", assumed=True
+    )
     next_dealer = pg.Param(
-        "same", choices=["same", "clockwise", "winner"], doc="Who deals the next round (assumed)"
+        "same",
+        choices=["same", "clockwise", "winner"],
+        doc="Who deals the next round",
+        assumed=True,
     )
 
     names = ("P1", "P2", "P3", "P4", "P5", "P6")

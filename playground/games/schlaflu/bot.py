@@ -56,3 +56,9 @@ def blast_worth(view: SchlafluState, me: int, star: str) -> float:
     pawns = [owner for cell in hit for owner in view.pawns.get(cell, ())]
     points = sum(-figure.points if figure.owner == me else figure.points for figure in lost)
     return points + (pawns.count(1 - me) - pawns.count(me)) / 4
+
+
+def rusher_bot(view: SchlafluState, options: list[str], rng: Random) -> str:
+    """Make one Star, waste the Schlaflu, and stop: a player who is blocked ends the game."""
+    own = [cell for cell, pawns in view.pawns.items() if view.acting in pawns]
+    return next((wish for wish in [*own, "stop", "none"] if wish in options), options[0])

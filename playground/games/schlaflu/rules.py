@@ -4,7 +4,7 @@ import math
 from typing import ClassVar
 
 import playground as pg
-from playground.games.schlaflu.bot import builder_bot
+from playground.games.schlaflu.bot import builder_bot, rusher_bot
 from playground.games.schlaflu.land import Chain, Walls, fixed_land, new_land
 from playground.games.schlaflu.news import News
 from playground.games.schlaflu.state import Figure, Pawns, SchlafluState
@@ -17,7 +17,7 @@ class Schlaflu(SchlafluState):
     or your Bombe. When a player is blocked, the figures on the board decide who wins.
     """
 
-    bots: ClassVar = {"builder": builder_bot}
+    bots: ClassVar = {"builder": builder_bot, "rusher": rusher_bot}
     presets: ClassVar = {
         "as_written": {},
         "old_rules": {"bombs": "unlimited", "blast": "one"},

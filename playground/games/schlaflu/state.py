@@ -33,7 +33,7 @@ class SchlafluState(pg.Game):
         custom=playable,
         doc="A new board each game, or a fixed one",
     )
-    cells = pg.Param(25, low=10, high=60, doc="Size of a random board (assumed)")
+    cells = pg.Param(25, low=10, high=60, doc="Size of a random board", assumed=[20, 35])
     cell_capacity = pg.Param(4, low=3, high=6, doc="Pawns that fill a cell")
     star_points = pg.Param(4, low=0, high=10, doc="A full cell of one colour")
     uneven_points = pg.Param(3, low=0, high=10, doc="A full cell such as 3+1 (assumed)")
@@ -49,9 +49,9 @@ class SchlafluState(pg.Game):
     zamzam_spy = pg.Param(False, doc="Variant: plant a Spy on an enemy Star")
     spy_points = pg.Param(1, low=0, high=4, doc="What a Spy scores")
     collet_loop = pg.Param(False, doc="Variant: a closed Chain scores 1 more")
-    bomb_target = pg.Param("any", choices=["any", "own"], doc="Stars you may bomb (assumed)")
-    enemy_breaks_chain = pg.Param(True, doc="You may spread into an enemy Chain (assumed)")
-    wall_cuts_chain = pg.Param(True, doc="A Chain cannot cross a wall (assumed)")
+    bomb_target = pg.Param("any", choices=["any", "own"], doc="Stars you may bomb", assumed=True)
+    enemy_breaks_chain = pg.Param(True, doc="You may spread into an enemy Chain", assumed=True)
+    wall_cuts_chain = pg.Param(True, doc="A Chain cannot cross a wall", assumed=True)
     end_when = pg.Param("one", choices=["one", "both"], doc="Blocked players it takes to end")
 
     names = ("Pink", "Red")
@@ -79,8 +79,13 @@ class SchlafluState(pg.Game):
 
     def tokens_to_print(self) -> dict[tuple[int | None, str], int]:
         pawns = len(self.land.board) * self.cell_capacity // 2
-        shared = {(None, "wall"): 2 * self.schlaflus, (None, "crater"): len(self.land.board) // 2}
-        return {(0, "pawn"): pawns, (1, "pawn"): pawns, **shared}
+        walls, craters = 2 * self.schlaflus, len(self.land.board) // 2
+        return {
+            (0, "pawn"): pawns,
+            (1, "pawn"): pawns,
+            (None, "wall"): walls,
+            (None, "crater"): craters,
+        }
 
     def bomb_targets(self, player: int) -> list[str]:
         if self.bombs != "unlimited" and self.bombs_used[player] >= self.bombs:

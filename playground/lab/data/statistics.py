@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playground.bots.sides import Sides
 from playground.engine.errors import ParameterError, listing, unknown
 from playground.engine.game import seat_name, seat_number
 from playground.lab.data import estimates
@@ -37,6 +38,15 @@ class Statistic(NamedTuple):
 
     def same_as(self, other: Statistic) -> bool:
         return np.array_equal(self.values, other.values, equal_nan=True)
+
+
+def sides_of(results: Sample) -> Sides:
+    return results._sides
+
+
+def notes_of(results: Sample) -> list[Any]:
+    """Give what the trial's note taker made of each game."""
+    return results._games.notes
 
 
 def wins(results: Sample, seat: int) -> Statistic:

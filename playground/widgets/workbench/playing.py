@@ -50,6 +50,7 @@ class TableCard:
         seats.observe(lambda change: parts.hide(self.seat_row, not change.new), "value")
         self.line = self._input(w.Dropdown(description="Line").add_class("pg-grow"), self._switch)
         self.new_game = parts.button("New game", "Start a game with another seed", self._new_game)
+        self.pause = self._input(w.ToggleButton(description="Pause the clock"), self._pause)
         self.box = parts.card(
             "table",
             self.status,
@@ -58,7 +59,7 @@ class TableCard:
             self.moves,
             self.hints.panel,
             self._transport(),
-            parts.row(self.viewer, self.line, seats, self.new_game),
+            parts.row(self.viewer, self.line, seats, self.pause, self.new_game),
             self.seat_row,
         )
 
@@ -106,6 +107,9 @@ class TableCard:
     def _switch(self, number: int) -> None:
         self._act(lambda: self.room.switch(self.room.lines[number]), pause=True)
 
+    def _pause(self, is_paused: bool) -> None:
+        self.room.clock.pause(is_paused)
+
     def _new_game(self) -> None:
         self._act(lambda: self.room.new_game(self._sitting.up_to_date(self.room.rules)))
 
@@ -128,6 +132,8 @@ class TableCard:
             lines = [(describe(self._sitting, line), n) for n, line in enumerate(room.lines)]
             parts.offer(self.line, lines, room.lines.number(room.branch) - 1)
             self._show_seats()
+            self.pause.value = room.clock.is_paused
+            parts.hide(self.pause, not room.clock.was_read)
             seats = [(seat_name(room.rules, seat), seat) for seat in range(room.rules.players)]
             viewer = DESIGNER if room.viewer is None else room.viewer
             parts.offer(self.viewer, [("designer", DESIGNER), *seats], viewer)

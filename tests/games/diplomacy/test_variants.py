@@ -169,3 +169,7 @@ def test_a_land_keeps_its_coasts_when_their_sea_is_split():
     _, y = draft.graph.nodes["BRE"]["pos"]
     shaping.split(draft, [(-50, y + 30), (draft.graph.nodes["GAS"]["pos"][0] - 15, y + 30)])
     assert played(draft).board.nodes["SPA"]["coasts"] == ("NC", "SC")
+
+
+def test_a_plain_board_with_bonn_has_it_under_any_rules():
+    assert "BON" in Diplomacy.preset("classic", board=WITH_BONN).map.names

@@ -8,10 +8,11 @@ from playground.games.diplomacy.maps.pieces import region_of
 
 
 def plain_board(map: Map) -> boards.Board:
-    """The regions that are left out go for good: into another, or into the scenery."""
-    board, optional = map.board.copy(), dict(map.board.graph.get("optional", {}))
+    """No region is optional any more. One that is left out goes into another, or the scenery."""
+    board = map.board.copy()
+    optional = board.graph.pop("optional", {})
     for code, name in map.absent.items():
-        shape, whole = board.nodes[code].get("shape"), optional.pop(name).get("part_of")
+        shape, whole = board.nodes[code].get("shape"), optional[name].get("part_of")
         board.remove_node(code)
         if whole and shape:
             both = shapely.Polygon(shape) | shapely.Polygon(board.nodes[whole]["shape"])
@@ -25,5 +26,4 @@ def plain_board(map: Map) -> boards.Board:
             board.add_edge(whole, other, army=other in map.moves["A"].get(whole, ()), fleet=fleet)
     for unit in map.start:
         board.nodes[unit.region]["unit"] = str(unit)
-    board.graph["optional"] = optional
     return boards.as_board(board)
