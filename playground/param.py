@@ -32,7 +32,10 @@ class Param(BaseParam[T]):
         others = [not usual] if isinstance(usual, bool) else [*self.choices]
         if is_number(usual) and not others:
             step = max(1, round(abs(usual) / 3)) if self.whole else abs(usual) / 3
-            others = [x for x in (round(usual - step, 4), round(usual + step, 4)) if self._fits(x)]
+            low, high = (
+                usual + n * step if x is None else x for n, x in ((-1, self.low), (1, self.high))
+            )
+            others = [round(max(low, usual - step), 4), round(min(high, usual + step), 4)]
         return [usual, *(x for x in others if x != usual)] if self.assumed else []
 
     def freeze(self, value: Any) -> Any:

@@ -23,7 +23,7 @@ def test_page(page, tmp_path, monkeypatch):
 
 
 def test_the_two_classics_are_short_and_right():
-    text = (ROOT / "docs" / "writing-a-game.md").read_text("utf-8")
+    text = (ROOT / "docs" / "first-games.md").read_text("utf-8")
     sources = re.findall(
         r"^class (?:TicTacToe|KuhnPoker).*?(?=\n\n\n)", text, re.DOTALL | re.MULTILINE
     )

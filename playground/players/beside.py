@@ -25,6 +25,7 @@ from playground.players import choices
 from playground.players.logbook import journal_store
 from playground.players.pace import minutes_for, typical
 from playground.rooms.journal.plays import KeptPlay, read_plays
+from playground.rooms.journal.store import Store
 from playground.rooms.plays import Message
 from playground.rooms.versions import Code
 from playground.words import counted
@@ -46,13 +47,10 @@ def people(
 ) -> People:
     """Set the games that people played under these rules beside so many `games` of bots."""
     rules = as_rules(rules)
-    plays, runner = (
-        read_plays(journal_store(journal), type(rules).__name__),
-        Runner(seed, workers, executor),
-    )
+    store, runner = journal_store(journal), Runner(seed, workers, executor)
     table = trial(rules, bots or default_bot(type(rules), quick=True), runner=runner)
     (results,) = play(runner, [replace(table, note_taker=Tally)], games)
-    return People(results, plays, Code(type(rules)).version(rules).key)
+    return People(results, store)
 
 
 class Pair(NamedTuple):
@@ -69,8 +67,10 @@ class Pair(NamedTuple):
 class People(Tabled):
     """Their `games`; a `table` beside the bots' `results`; `hesitations`; and the `minutes`."""
 
-    def __init__(self, results: Playtest, plays: list[KeptPlay], version: str) -> None:
-        self.results, self.rules = results, results.rules
+    def __init__(self, results: Playtest, store: Store) -> None:
+        self.results, self.rules, self._store = results, results.rules, store
+        game = type(self.rules)
+        plays, version = read_plays(store, game.__name__), Code(game).version(self.rules).key
         self._plays = [x for x in plays if x.version == version and x.outcome.people]
         self._over = [x for x in self._plays if x.outcome.is_over]
         self._elsewhere = sum(x.version != version for x in plays)
@@ -105,6 +105,11 @@ class People(Tabled):
     def messages(self, row: int, seat: int | None = None) -> list[Message]:
         """Give the messages of a game that a seat could read; with no seat, the public ones."""
         return [message for message in self._kept(row).play.messages if message.is_for(seat)]
+
+    def forget(self, row: int) -> None:
+        """Take a row of `games` out of the journal, for good. Then call `pg.people` again."""
+        with self._store.writing() as db:
+            db.execute("DELETE FROM plays WHERE key = ?", (self._kept(row).play.key,))
 
     def _kept(self, row: int) -> KeptPlay:
         if not -len(self._plays) <= row < len(self._plays):

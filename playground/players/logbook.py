@@ -38,12 +38,14 @@ def log_game(
     rating: float | None = None,
     remark: str = "",
     journal: StrPath | bool = True,
-) -> None:
+) -> str:
     """Keep a game that was played on paper. `winners` are seats from 0, or names such as "P1"."""
     rules = as_rules(rules)
     play, outcome = _game(rules, winners, minutes, turns, rating, remark)
     with journal_store(journal).writing() as db:
         write_play(db, Code(type(rules)).version(rules), PAPER, play, outcome)
+    names = " and ".join(seat_name(rules, seat) for seat in outcome.winners)
+    return f"The journal has a game won by {names or 'nobody'}."
 
 
 def log_games(

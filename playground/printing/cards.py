@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from matplotlib.colors import CSS4_COLORS, to_hex
 from PIL import Image, ImageOps
 
 from playground.drawing.suits import playing_card
@@ -56,7 +57,7 @@ def layout_of(face: Face, artist: Artist) -> dict[str, Any]:
     index = playing_card(Card(face.name, **fields))
     for key, value in fields.items():
         words = _words(value)
-        if not words or (index and key in ("rank", "suit")):
+        if not words or (index and key in ("rank", "suit")) or _COLOUR.fullmatch(words):
             continue
         if art is None and _IMAGE.fullmatch(words):
             art = artist.file_for(words, face.name)
@@ -64,7 +65,7 @@ def layout_of(face: Face, artist: Artist) -> dict[str, Any]:
             facts.append([spoken(key).strip(), "" if value is True else words])
         else:
             texts.append(["" if key in ("text", "effect", "description") else spoken(key), words])
-    colour = str(fields.get("colour") or fields.get("color"))
+    colour = str(fields.get("colour") or fields.get("color") or "")
     said = " ".join([face.name, *(x for pair in facts + texts for x in pair)])
     return {
         "name": face.name,
@@ -73,7 +74,7 @@ def layout_of(face: Face, artist: Artist) -> dict[str, Any]:
         "facts": facts,
         "texts": texts,
         "art": art,
-        "colour": colour if _COLOUR.fullmatch(colour) else None,
+        "colour": hex_of(colour),
         "back": face.back,
         "back_art": artist.file_for(face.back, face.name) if _IMAGE.fullmatch(face.back) else None,
         "mark": face.mark,
@@ -83,6 +84,11 @@ def layout_of(face: Face, artist: Artist) -> dict[str, Any]:
             "back": _longest(face.back),
         },
     }
+
+
+def hex_of(colour: str) -> str | None:
+    is_known = _COLOUR.fullmatch(colour) or colour.lower() in CSS4_COLORS
+    return to_hex(colour.lower()) if is_known else None
 
 
 def _words(value: Any) -> str:

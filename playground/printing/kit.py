@@ -12,14 +12,15 @@ from playground.boards.files import as_board
 from playground.boards.kinds import BoardSource
 from playground.drawing.colours import seat_colour
 from playground.engine.errors import ParameterError, PlaygroundError, listing, unknown
-from playground.engine.game import Game, as_rules, seat_name
+from playground.engine.game import Game, as_rules, param_values, seat_name
 from playground.engine.values import is_number
 from playground.files import StrPath, write_bytes
 from playground.markup import html
+from playground.pages.components import cards_among
 from playground.pages.display import game_title
 from playground.pages.rulebook import rulebook
 from playground.printing.board import board_in, tiled
-from playground.printing.cards import Artist, layout_of
+from playground.printing.cards import Artist, hex_of, layout_of
 from playground.printing.inventory import Face, Inventory
 from playground.printing.tokens import Tokens
 from playground.printing.typesetting import library, typeset
@@ -130,8 +131,12 @@ class Kit:
             for (name, mark), n in ((had or Counter()) - _marks_of(cards)).items()
         ]:
             self.remarks.append(f"Take out of the box: {', '.join(old)}.")
-        if had is not None and not self._cards:
-            self.remarks.append("No card needs printing again.")
+        if had is not None:
+            self.remarks += [] if self._cards else ["No card needs printing again."]
+            self.remarks.append(
+                "Only what is written on the cards was compared. For another size of card, or the "
+                "present board, tokens and rules, print the whole kit."
+            )
 
     @property
     def cards(self) -> pd.DataFrame:
@@ -218,13 +223,17 @@ class Kit:
             owner, colour = (
                 ("", None)
                 if seat is None
-                else (seat_name(rules, seat), _hex(seat_colour(rules, seat)))
+                else (seat_name(rules, seat), hex_of(seat_colour(rules, seat)) or "#555555")
             )
             self.tokens[f"{owner} {label}".strip()] = count
             data["tokens"] += [[label, owner, colour]] * count
         if len(data["tokens"]) > MOST_TOKENS:
             self.to_fetch += [f"{count} × {name}" for name, count in self.tokens.items()]
             data["tokens"] = []
+        if tokens.spent:
+            self.to_fetch.append(
+                f"Counters, or a pencil, for each player's {listing(tokens.spent)}"
+            )
         data["tracks"] = [[name, list(span)] for name, span in tokens.tracks.items()]
         if data["tokens"] or data["tracks"]:
             self._contents.append(("tokens", "Tokens and tracks"))
@@ -247,18 +256,12 @@ class Kit:
         return str(html("common.lines", repr(self)))
 
 
-def _hex(colour: str) -> str:
-    from matplotlib.colors import is_color_like, to_hex
-
-    return to_hex(colour) if is_color_like(colour) else "#555555"
-
-
 def _book(rules: Game) -> dict[str, Any]:
     """The cards' own tables are left out: the cards are there."""
     book = rulebook(rules)
-    values = (
-        [["Values", ["Parameter", "Value", "Meaning"], book.parameters]] if book.parameters else []
-    )
+    held = {name for name, value in param_values(rules).items() if cards_among(value)}
+    rows = [row for row in book.parameters if row[0] not in held]
+    values = [["Values", ["Parameter", "Value", "Meaning"], rows]] if rows else []
     tables = [[x.title, x.heads, x.rows] for x in book.tables if x.heads and "count" not in x.heads]
     clauses = [[clause.title, clause.text, clause.assumed] for clause in book.clauses]
     return {"introduction": book.introduction, "clauses": clauses, "tables": values + tables}

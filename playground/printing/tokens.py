@@ -24,7 +24,7 @@ BOOKKEEPING = re.compile(
 class Tokens:
     """`counts` has the most of each token that a game needed, and `tracks` each number's range.
 
-    `tallies` are the seats' numbers that are better written down.
+    `tallies` are the seats' numbers that are better written down; some of them are `spent` too.
     """
 
     def __init__(self, rules: Game, games: Sequence[Sequence[State]], board: Any) -> None:
@@ -34,7 +34,8 @@ class Tokens:
         states = [
             [{k: v for k, v in x.items() if not BOOKKEEPING.search(k)} for x in g] for g in games
         ]
-        placed = set()
+        placed, self.spent = set(), list[str]()
+        self._owned = self._by_owner([state for game in states for state in game])
         for state in (state for game in states for state in game):
             for name, value in state.items():
                 if found := Counter(self._pieces(spoken(name), value, None)):
@@ -43,6 +44,21 @@ class Tokens:
         self._add_numbers([[self._numbers(x, placed) for x in game] for game in states])
         if hasattr(rules, "tokens_to_print"):
             self.counts = Counter(Match(rules).state.tokens_to_print())
+
+    def _by_owner(self, states: list[State]) -> set[str]:
+        """Name the dicts that give cells their owners: so called, or sparse and with a 0."""
+        met, sparse = defaultdict[str, set[Any]](set), set()
+        for name, value in (item for state in states for item in state.items()):
+            if isinstance(value, Mapping) and all(map(self._is_cell, value)):
+                met[name] |= {x for x in value.values() if type(x) is int}
+                sparse |= {name} if len(value) < len(self._cells) else set()
+        seats = {*range(self._rules.players)}
+        return {
+            spoken(name)
+            for name, values in met.items()
+            if re.search("owner|holder|control", name)
+            or (name in sparse and {0} <= values <= seats)
+        }
 
     def _pieces(self, label: str, value: Any, seat: int | None) -> Iterator[Token]:
         """Find what stands on the board: each mention of a cell is a piece."""
@@ -81,7 +97,7 @@ class Tokens:
         seats = range(self._rules.players)
         if type(part) in (tuple, list) and all(type(x) is int and x in seats for x in part):
             yield from ((owner, label) for owner in part)
-        elif type(part) is int and re.search("owner|holder|control", label) and part in seats:
+        elif type(part) is int and label in self._owned and part in seats:
             yield part, label
         elif type(part) is int:
             yield from [(seat, label)] * min(max(part, 0), MOST_OF_A_KIND)
@@ -121,6 +137,7 @@ class Tokens:
                 self.counts[None, label] = totals[name]
             elif not is_shared:
                 self.tallies.append(label)
+                self.spent += [label] if name in spent else []
 
 
 def _is_amounts(value: Any) -> bool:

@@ -197,6 +197,8 @@ class Host(Framed):
         gathering, present = self._gathering, self._session.server.present
         with gathering.lock:
             match, seats, status = gathering.match, [*gathering.room.seats], waiting(gathering)
+        for turn, seat, word in gathering.play.flags[-1:]:
+            status += f" {self._session.name(seat)} found turn {turn} {word}."
         self._status.show("The host has stopped." if gathering.is_closed else status)
         self._pause.description = "Go on" if gathering.is_paused else "Pause"
         if self._shown != (shown := (match, self._secrets.value, seats, present)):

@@ -1,5 +1,6 @@
 import itertools
 import random
+import re
 
 import pytest
 
@@ -211,7 +212,7 @@ def test_awkward_rules_still_play_to_the_end(players, bots):
 
 
 def test_every_clause_fires():
-    assert all(pg.playtest(Fronde, 50, workers=1).clauses.values())
+    assert all(pg.playtest(Fronde(mines=1, dodging=True), 80, workers=1).clauses.values())
 
 
 def test_the_slinger_beats_random_play():
@@ -226,3 +227,29 @@ def test_every_token_is_drawn_upright(players, monkeypatch):
     )
     pg.Match(Fronde(players=players)).view(0).picture()
     assert set(turns) == {0}
+
+
+def test_a_mine_goes_off_along_its_rank_as_its_owners_next_turn_starts():
+    def edit(state):
+        state.next_player, state.laid = 0, ((0, "a8"),)
+
+    after = pg.Match(Fronde(mines=1), seed=1).arrange(edit)
+    while after.player == 1:  # P2 picks the cards to lose.
+        after = after.step()
+    caught = [line.text for line in after.lines() if "is caught" in line.text]
+    assert caught == ["P2's Coeur is caught.", "P2's Trèfle is caught."]
+    assert after.state.laid == ()
+
+
+def test_the_slinger_lays_mines_and_dodges_by_the_rules():
+    dodges = mines = 0
+    for seed in range(6):
+        match = pg.Match(Fronde(mines=2, dodging=True, max_turns=60), seed).finish("slinger")
+        lines = [line.text for line in match.lines()]
+        for blow, dodge in itertools.pairwise(lines):
+            if spent := re.search(r"spends (\w+)[SHDC], and dodges", dodge):
+                assert int(spent[1].replace("A", "1")) >= int(re.search(r"(\d+) hit", blow)[1])
+                dodges += 1
+        assert max(map(match.state.miners.count, (0, 1))) <= 2
+        mines += len(match.state.miners)
+    assert min(dodges, mines) > 0

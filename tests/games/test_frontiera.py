@@ -324,3 +324,11 @@ def test_a_drawn_morpion_has_no_line_and_a_winning_one_ends_in_the_final_picture
     knockout = morpion("a1 a2 b1 b2 c1", "d1 d2", "d3")
     assert knockout.over
     assert "The winning line: a1, b1, c1" in pictured(knockout, 1)
+
+
+def test_a_real_clock_ends_the_game_by_its_readings_and_leaves_bots_alone():
+    match = pg.Match(Frontiera(real_clock=True, start_cells=6), seed=1)
+    while not match.over:
+        match = match.play(250) if isinstance(match.task, pg.Stopwatch) else match.step()
+    assert (match.turns, match.ending) == (3, "time_up")
+    assert pg.Match(Frontiera(real_clock=True, last_cell_safe=True)).finish("settler").turns == 36

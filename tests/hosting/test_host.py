@@ -1,12 +1,14 @@
 import json
 import sqlite3
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 import playground as pg
 from playground import games
 from playground.hosting import gathering, server
+from playground.rooms import clock
 from tests.hands import control
 from tests.hosting.devices import MARK, Marked, Phone, until
 from tests.toys import Pig
@@ -265,3 +267,29 @@ def test_it_says_who_can_reach_it(host):
 def test_bad_arguments_are_named(host, wrong, cause):
     with pytest.raises(pg.PlaygroundError, match=cause):
         host(Pig, **wrong)
+
+
+def test_a_real_clock_is_read_for_the_people_and_stands_still_in_a_pause(host, monkeypatch):
+    class Timed(pg.Game):
+        def setup(self):
+            self.laps = []
+
+        def turn(self, player):
+            self.choose(0, ["a", "b"])
+            self.laps.append(self.ask(0, pg.Stopwatch(20)))
+
+    now = [1.0]
+    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    table = host(Timed, ["person", "random"])
+    phone, _ = phones(table)
+    phone.tap("a")
+    for change, seconds in ((table.go_on, 7), (table.pause, 100), (table.go_on, 2)):
+        change()
+        now[0] += seconds
+    phone.send("flag", "dull")
+    phone.tap("b")
+    assert table.match.state.laps == [0, 9]
+    assert pg.Match(Timed).play_all(table.match.moves).state.laps == [0, 9]
+    assert pg.Match(Timed).step().step().state.laps == [20]
+    table.take_back()
+    assert table.match.moves == ("a", 0)

@@ -43,7 +43,7 @@ def test_it_plays_wherever_a_bot_is_named():
     results = pg.playtest(Market, 50, ["trained", "random"])
     assert (results.bots, results.win_rate(0).value > 0.7) == ("trained against random", True)
     assert pg.tournament(Market, ["random", "trained"], 50).ranking == ["trained", "random"]
-    assert "trained bots" in [x.bots for x in pg.review(Market, effort=0.1, bots="trained").samples]
+    assert "trained bot beats random play" in repr(pg.review(Market, effort=0.1, bots="trained"))
     assert default_bot(Market) == "greedy"
 
 

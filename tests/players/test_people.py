@@ -74,5 +74,12 @@ def test_the_tabs_print_and_log(tmp_path, monkeypatch):
     bench.wait()
     assert (tmp_path / "pig-kit.pdf").exists()
     assert [*bench.lab["People"].games.minutes] == [15]
-    assert "in the journal" in panel(bench, "notice").html
+    assert "won by nobody" in panel(bench, "notice").html
     bench.close()
+
+
+def test_a_game_that_was_logged_wrongly_can_be_taken_out():
+    assert "won by P2" in pg.log_game(Pig, 1)
+    pg.log_game(Pig, "P1")
+    people().forget(0)
+    assert [*people().games.winners] == [(0,)]

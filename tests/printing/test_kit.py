@@ -140,3 +140,20 @@ def test_bad_arguments_are_named(tmp_path, wrong):
 def test_the_command(tmp_path):
     assert main(["print", "petite-fronde", str(tmp_path / "kit.pdf"), "--size=mini"]) == 0
     assert printed(tmp_path / "kit.pdf", "v. ") == {"v. ": 52}
+
+
+def test_tokens_are_told_from_the_state(tmp_path):
+    class Lanterns(pg.Game):
+        board = pg.Param(pg.boards.square_board(3))
+
+        def setup(self):
+            self.lit, self.coins = {}, [90, 90]
+
+        def turn(self, player):
+            cell = self.choose(player, [x for x in self.board if x not in self.lit])
+            self.lit[cell], self.coins[player] = player, self.coins[player] - 7
+            if len(self.lit) == 5:
+                self.end("lit")
+
+    kit = pg.print_and_play(Lanterns, tmp_path / "kit.pdf")
+    assert (kit.tokens, "coins" in kit.to_fetch[0]) == ({"P1 lit": 3, "P2 lit": 2}, True)

@@ -6,6 +6,14 @@ from playground.games.diplomacy.adjudication.results import (
     resolve_moves,
     resolve_retreats,
 )
+from playground.games.diplomacy.bots.pact import Pact
 from playground.games.diplomacy.rules import Diplomacy
 
-__all__ = ["Diplomacy", "resolve_autumn", "resolve_moves", "resolve_retreats", "side_by_side"]
+__all__ = [
+    "Diplomacy",
+    "Pact",
+    "resolve_autumn",
+    "resolve_moves",
+    "resolve_retreats",
+    "side_by_side",
+]

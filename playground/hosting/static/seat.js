@@ -27,7 +27,9 @@ function show({ stamp: newStamp = stamp, seconds, notice, ...pieces }) {
   for (const [id, html] of Object.entries(pieces)) {
     const element = byId(id);
     if (element.made === html) continue; // After a reconnection, what is being typed stays.
+    const isNews = id === "messages" && element.made !== undefined;
     element.innerHTML = element.made = html;
+    if (isNews) tell(element.querySelector("p:last-child")?.textContent ?? "");
     for (const list of element.querySelectorAll(".latest")) list.scrollTop = list.scrollHeight;
   }
   document.title = (document.querySelector(".yours") ? "● " : "") + byId("heading").innerText;

@@ -19,7 +19,7 @@
 = #kit.title
 #kit.subtitle
 
-== In this kit
+#if kit.contents != () [== In this kit]
 #for (name, words) in kit.contents [- #words: #pages(name)]
 
 Print at 100%, and not "to fit". This line must be 5 cm long: #box(line(length: 5cm))

@@ -74,9 +74,9 @@ class PeopleTool(Tool):
         except ValueError:
             raise ParameterError("Give the minutes and the turns as whole numbers.") from None
         said = self.rating.value, self.remark.value
-        log_game(self.rules, self.winners.value, minutes, turns, *said, self._journal)
+        kept = log_game(self.rules, self.winners.value, minutes, turns, *said, self._journal)
         self.minutes.value = self.turns.value = self.remark.value = ""
-        self.sitting.room.notices.tell("The game is in the journal.")
+        self.sitting.room.notices.tell(kept)
         self.start()
 
     def work(self, rules: Game) -> Callable[[], object]:

@@ -1,1 +1,1 @@
-"""The players that come with the game: the general, and the stronger marshal."""
+"""The players that come with the game: the general, the stronger marshal, and allies."""

@@ -1,0 +1,75 @@
+import pytest
+
+import playground as pg
+from playground.lab.training import shelf
+
+
+class Gate(pg.Game):
+    """The first seat wins unless the second, who sees no need, bars the gate."""
+
+    bar_holds = pg.Param(True, doc="A barred gate holds", assumed=True)
+    lock = pg.Param(False, assumed=True)
+    length = pg.Param(3, low=1, high=9, assumed=True)
+
+    def turn(self, player):
+        barred = self.choose(1, ["nap", "sing", "bar"]) == "bar" and self.bar_holds
+        self.end("over", winners=[int(barred or self.lock)])
+
+
+def napper(view, options, rng):
+    return options[0]
+
+
+@pytest.fixture(autouse=True)
+def _little_effort(monkeypatch):
+    monkeypatch.setattr(shelf, "EFFORT", 0.005)
+
+
+def verdicts(audit):
+    return dict(zip(audit.table.test, audit.table.verdict, strict=True))
+
+
+def test_it_finds_the_bots_blind_spot_and_the_reading_that_a_claim_rests_on():
+    audit = pg.audit(pg.playtest(Gate, 60, napper), "P1 wins > 50%", workers=1)
+    assert verdicts(audit) == {
+        "As played": "holds",
+        "bar_holds=False": "holds",
+        "lock=True": "fails",
+        "length=2": "holds",
+        "length=4": "holds",
+        "Trained bots": "fails",
+        "Rivals trained to beat napper": "fails",
+    }
+    assert "holds in 4 of 7 tests. It fails in: lock=True; Trained bots; Rivals" in audit.verdict
+    assert "P1 wins &gt; 50%" in audit._repr_html_()
+
+
+def test_a_comparison_keeps_the_parameter_that_it_is_about():
+    change = pg.compare(Gate(), Gate(lock=True), 60, napper)
+    audit = pg.audit(change, "P1 wins falls", trained=False, exploiter=napper, workers=1)
+    assert set(verdicts(audit).values()) == {"holds"}
+    assert not [test for test in verdicts(audit) if "lock" in test]
+    assert "prove little" in audit.verdict
+
+
+def test_too_few_games_are_no_verdict():
+    audit = pg.audit(pg.playtest(Gate, 4), "wins_0 > 60%", trained=False, exploiter=False)
+    assert verdicts(audit)["As played"] == "unclear"
+
+
+@pytest.mark.parametrize(
+    ("claim", "cause"),
+    [
+        ("P1 is lucky", "Write a claim"),
+        ("Turns falls", "Write a claim"),
+        ("P1 win > 5%", "P1 wins"),
+        ("P1 wins > 50", "50%"),
+    ],
+)
+def test_a_claim_that_cannot_be_read_is_refused_before_any_training(claim, cause):
+    with pytest.raises(pg.ParameterError, match=cause):
+        pg.audit(pg.playtest(Gate, 10), claim)
+
+
+def test_an_assumed_rule_says_so():
+    assert "A barred gate holds (assumed)" in pg.rulebook(Gate).markdown
