@@ -39,6 +39,7 @@ class GrandeFronde(pg.Campaign, Families):
             "stall_passes": True,
             "min_offer": 2,
         },
+        "advised": {"trefle_goal": 15, "forced_draw": True, "min_offer": 2},
     }
 
     def clear_up(self) -> None:
