@@ -7,6 +7,9 @@ import pytest
 
 import playground as pg
 from playground import boards, games
+from playground.rooms.journal.plays import read_plays
+from playground.rooms.journal.store import Store
+from tests.hosting.devices import Phone
 
 RELEASED = Path(__file__).parent / "released"
 
@@ -46,3 +49,19 @@ def test_a_journal_opens_whole_and_is_carried_on(tmp_path):
     bench.close()
     assert (bench.error, bench.match.moves) == (None, ("a1", "e5", "a2"))
     assert bench.rules == games.Schlaflu(board="grid5", bombs=0)
+
+
+def test_a_second_journal_has_its_drawing_its_paper_game_and_its_hosted_one(tmp_path):
+    path = shutil.copy(RELEASED / "journal-2.sqlite", tmp_path)
+    assert [*pg.journal(path=path).drawings.cells] == [24]
+    (paper,) = read_plays(Store(Path(path)), "Schlaflu")
+    assert (paper.outcome.winners, paper.play.ratings) == ([1], [(None, 4, "Tendu, é")])
+    table = pg.host(games.Diplomacy, ["person"] * 7, seed=1, journal=path)
+    turkey = Phone(table.links[6]).page
+    table.close()
+    assert ("A CON - BUL" in turkey["plan"], "Paix ? é" in turkey["messages"]) == (True, True)
+
+
+def test_a_kit_tells_which_cards_are_in_the_box(tmp_path):
+    kit = pg.print_and_play(games.PetiteFronde, tmp_path / "new.pdf", since=RELEASED / "kit-1.pdf")
+    assert kit.cards.empty
