@@ -34,7 +34,7 @@ def audit(
     games: int | None = None,
     trained: Bot | str | bool = True,
     exploiter: Bot | str | bool = True,
-    slow_games: int | None = None,
+    bot_games: tuple[int, int] | None = None,
     seed: int = 1,
     workers: int | None = None,
     executor: Executors = None,
@@ -42,14 +42,17 @@ def audit(
     """Test claims such as "P1 wins > 50%" with other bots, and under the assumed rules' readings.
 
     It trains two bots, unless it is given a `trained` one and an `exploiter`, or False for either.
-    Each test has as many `games` as the results; those of the two bots, `slow_games` if given.
+    Each test has as many `games` as the results; `bot_games` gives those two their own.
     """
     if not isinstance(results, Playtest | Comparison) or not claims:
         raise ParameterError('Give a playtest or a comparison, then a claim: "P1 wins > 50%".')
     read, runner = [Claim.read(text, results) for text in claims], Runner(seed, workers, executor)
     sides = [results.a, results.b] if isinstance(results, Comparison) else [results]
     trials, games = [side._trial for side in sides], len(sides[0]) if games is None else games
-    for count in (games, slow_games or games):
+    if bot_games is not None and not (isinstance(bot_games, tuple | list) and len(bot_games) == 2):
+        raise ParameterError("bot_games is a pair: for the trained bots, then for the exploiter.")
+    bot_games = bot_games or (games, games)
+    for count in (games, *bot_games):
         seeds_for(seed, count)
     tests = [Test(AS_PLAYED, results)]
 
@@ -62,7 +65,7 @@ def audit(
     if trained:
         bots = [shelf.trained(x.rules, runner) if trained is True else trained for x in trials]
         name = "Trained bots" if trained is True else f"{bot_name(trained).capitalize()} bots"
-        test(name, [*map(_seated, trials, bots)], slow_games or games)
+        test(name, [*map(_seated, trials, bots)], bot_games[0])
     remarks = []
     if exploiter and not sides[0]._sides.together:
         kept = next((claim.seat for claim in read if claim.seat is not None), 0)
@@ -71,7 +74,7 @@ def audit(
         bots = [_exploiter(x, kept, runner) if exploiter is True else exploiter for x in trials]
         tables = [_seated(x, bot, stay) for x, bot in zip(trials, bots, strict=True)]
         name = f"Rivals trained to beat {bot_name(trials[0].bots[kept])}"
-        test(name, tables, slow_games or games)
+        test(name, tables, bot_games[1])
         if _wins(tests[-1].results, kept) >= _wins(results, kept):
             remarks.append(
                 "The rivals did no better than those they replaced, so they prove little."

@@ -21,7 +21,7 @@ class Pact:
 
     @property
     def __name__(self) -> str:
-        return f"general, with a pact of {' and '.join(map(str.title, self.powers))},"
+        return f"{'-'.join(map(str.title, self.powers))} pact and general"
 
     def __call__(self, view: DiplomacyState, options: list[str], rng: Random) -> str:
         return carry_out(self.plan, view, options, rng)
