@@ -22,8 +22,6 @@ BOTS = {
     "grande-fronde-rival": (games.GrandeFronde, "family"),
     "frontiera": (games.Frontiera, None),
     "frontiera-rival": (games.Frontiera, "settler"),
-    "fronde": (games.Fronde, None),
-    "fronde-rival": (games.Fronde, "slinger"),
 }
 
 if __name__ == "__main__":

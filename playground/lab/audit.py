@@ -14,6 +14,7 @@ from playground.engine.game import param_values, parameters
 from playground.engine.params import same_value
 from playground.lab.claims import FAILS, HOLDS, UNCLEAR, Claim, Results
 from playground.lab.compare import Comparison
+from playground.lab.data.estimates import Estimate
 from playground.lab.data.export import Tabled
 from playground.lab.playtest import Playtest, play
 from playground.lab.running.batches import Trial
@@ -25,7 +26,7 @@ from playground.markup import html
 if TYPE_CHECKING:
     import pandas as pd
 
-AS_PLAYED = "As played"
+AS_PLAYED, UNTESTED = "As played", "untested"
 
 
 def audit(
@@ -56,9 +57,9 @@ def audit(
         seeds_for(seed, count)
     tests = [Test(AS_PLAYED, results)]
 
-    def test(name: str, changed: list[Trial], count: int) -> None:
+    def test(name: str, changed: list[Trial], count: int, seats: Sequence[int] = ()) -> None:
         played = play(runner, changed, count, name)
-        tests.append(Test(name, Comparison(*played) if played[1:] else played[0]))
+        tests.append(Test(name, Comparison(*played) if played[1:] else played[0], seats))
 
     for name, changed in _readings(trials):
         test(name, changed, games)
@@ -74,7 +75,7 @@ def audit(
         bots = [_exploiter(x, kept, runner) if exploiter is True else exploiter for x in trials]
         tables = [_seated(x, bot, stay) for x, bot in zip(trials, bots, strict=True)]
         name = f"Rivals trained to beat {bot_name(trials[0].bots[kept])}"
-        test(name, tables, bot_games[1])
+        test(name, tables, bot_games[1], stay)
         if _wins(tests[-1].results, kept) >= _wins(results, kept):
             remarks.append(
                 "The rivals did no better than those they replaced, so they prove little."
@@ -115,20 +116,25 @@ def _wins(results: Results, seat: int) -> float:
 
 
 class Test(NamedTuple):
+    """If it has `seats`, it says nothing of a claim about another, whose bot it has replaced."""
+
     name: str
     results: Results
+    seats: Sequence[int] = ()
+
+    def judge(self, claim: Claim) -> tuple[Estimate | None, str]:
+        if self.seats and claim.seat not in (None, *self.seats):
+            return None, UNTESTED
+        return (found := claim.estimate(self.results)), claim.verdict(found)
 
 
 class Audit(Tabled):
     """A `verdict` in words, a `table`, and the `results` of each test by its name."""
 
     def __init__(self, claims: list[Claim], tests: list[Test], remarks: list[str]) -> None:
-        self.results, self._claims, self._remarks = dict(tests), claims, remarks
-        self._found = {name: [c.estimate(found) for c in claims] for name, found in tests}
-
-    def _rows(self) -> Iterator[tuple[str, list[tuple[Any, str]]]]:
-        for name, found in self._found.items():
-            yield name, [(x, c.verdict(x)) for x, c in zip(found, self._claims, strict=True)]
+        self.results = {test.name: test.results for test in tests}
+        self._claims, self._remarks = claims, remarks
+        self._rows = [(test.name, [*map(test.judge, claims)]) for test in tests]
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -137,7 +143,7 @@ class Audit(Tabled):
 
         rows = [
             (claim.text, name, verdict, *((x.value, x.low, x.high, x.games) if x else ()))
-            for name, cells in self._rows()
+            for name, cells in self._rows
             for claim, (x, verdict) in zip(self._claims, cells, strict=True)
         ]
         names = "claim test verdict value low high games"
@@ -147,7 +153,8 @@ class Audit(Tabled):
     def verdict(self) -> str:
         said = []
         for number, claim in enumerate(self._claims):
-            where = {name: cells[number][1] for name, cells in self._rows()}
+            where = {name: cells[number][1] for name, cells in self._rows}
+            where = {name: verdict for name, verdict in where.items() if verdict != UNTESTED}
             held = sum(verdict == HOLDS for verdict in where.values())
             count = f"all {held}" if held == len(where) else f"{held} of {len(where)}"
             said.append(f"“{claim.text}” holds in {count} tests.")
@@ -160,9 +167,9 @@ class Audit(Tabled):
         def worded(found: Any, verdict: str) -> str:
             return f"{found.headline} ({found.interval}) {verdict}" if found else verdict
 
-        rows = (f"  {name}: {'; '.join(worded(*x) for x in cells)}" for name, cells in self._rows())
+        rows = (f"  {name}: {'; '.join(worded(*x) for x in cells)}" for name, cells in self._rows)
         return "\n".join(["; ".join(claim.text for claim in self._claims), *rows, self.verdict])
 
     def _repr_html_(self) -> str:
         claims = [claim.text for claim in self._claims]
-        return str(html("lab.audit", claims, [*self._rows()], self.verdict))
+        return str(html("lab.audit", claims, self._rows, self.verdict))

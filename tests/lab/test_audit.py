@@ -73,3 +73,11 @@ def test_a_claim_that_cannot_be_read_is_refused_before_any_training(claim, cause
 
 def test_an_assumed_rule_says_so():
     assert "A barred gate holds (assumed)" in pg.rulebook(Gate).markdown
+
+
+def test_rivals_say_nothing_of_a_seat_that_they_took():
+    results = pg.playtest(Gate, 20, napper)
+    table = pg.audit(
+        results, "P1 wins > 50%", "P2 wins < 50%", trained=False, exploiter="random"
+    ).table
+    assert [*table.verdict][-1] == "untested"
