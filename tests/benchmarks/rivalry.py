@@ -7,7 +7,7 @@ from tests.benchmarks.rotation import wins_against
 
 
 def declare(game):
-    rules, (own,) = game(), game.bots
+    rules, own = game(), next(iter(game.bots))
     title = f"{game.__name__}, search(40) against the {own} bot"
     games_per_seat = 60 // rules.players
     benchmark(title, "% wins")(lambda: wins_against(own, rules, pg.SearchBot(40), games_per_seat))
