@@ -43,7 +43,7 @@ class Board(_Graph):  # type: ignore[valid-type, misc]
     def _repr_html_(self) -> str:
         summary = import_module("playground.boards.summary").summary  # It is built on boards.
 
-        return summary(board_of(self), repr(self), *self._told)
+        return str(summary(board_of(self), repr(self), *self._told))
 
 
 def board_of(graph: Graph) -> Board:

@@ -48,7 +48,7 @@ class Claim(NamedTuple):
         for row in _rows(results):
             if row[0].key == self.key:
                 return (
-                    results._change(*row[:2])
+                    results._change(row[0], row[1])
                     if isinstance(results, Comparison)
                     else row[0].estimate()
                 )

@@ -39,5 +39,5 @@ class Opinions:
 
     def _rate(self) -> None:
         room = self._room
-        room.branch.play.rate(room.viewer, self.rating.value, self.remark.value)
+        room.branch.play.rate(room.viewer, self.rating.value or None, self.remark.value)
         room.notices.tell("It is kept with the game, for the People tab.")

@@ -16,7 +16,7 @@ from playground.rooms.files import named
 from playground.widgets import parts
 from playground.widgets.workbench.tool import Tool
 
-RATINGS = [("no rating", None), *((f"{n} of 5", n) for n in range(1, 6))]
+RATINGS = [("no rating", 0), *((f"{n} of 5", n) for n in range(1, 6))]
 
 
 class PrintTool(Tool):
@@ -73,7 +73,7 @@ class PeopleTool(Tool):
             minutes, turns = (int(x.value) if x.value else None for x in (self.minutes, self.turns))
         except ValueError:
             raise ParameterError("Give the minutes and the turns as whole numbers.") from None
-        said = self.rating.value, self.remark.value
+        said = self.rating.value or None, self.remark.value
         kept = log_game(self.rules, self.winners.value, minutes, turns, *said, self._journal)
         self.minutes.value = self.turns.value = self.remark.value = ""
         self.sitting.room.notices.tell(kept)
