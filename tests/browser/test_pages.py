@@ -34,9 +34,9 @@ def test_two_people_share_a_screen_and_use_the_tabs(lab):
     page.keyboard.press("Enter")
     expect(page.locator(".pg-status")).to_contain_text("P2: Lay card")
     shown = page.locator(".pg-picture").first.inner_html()
-    assert shown.count("rank ") >= 4
+    assert shown.count("rank: ") >= 4
     assert not any(
-        f"<title>{card}," in shown for card in mine if card not in ("AH", "JD", "QD", "KD", "3C")
+        f'"{card}\n' in shown for card in mine if card not in ("AH", "JD", "QD", "KD", "3C")
     )
 
     lab.tab("Sweep")

@@ -84,6 +84,8 @@ class Balance:
             yield Unchecked("strong_option", UNWEIGHED)
             return
         strong = {row.option.label: row for row in reversed(self._strong(worth))}
+        if strong and strong.keys() <= self.evidence.blamed:
+            yield Unchecked("strong_option", "Another finding has named the strongest already.")
         for row in reversed(strong.values()):
             if row.option.label in self.evidence.blamed:
                 continue

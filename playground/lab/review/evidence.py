@@ -66,6 +66,12 @@ class Evidence:
         width = sum(game.offered for game in notes) / max(1, sum(game.moves[-1] for game in notes))
         return SearchBot(max(24, 8 * round(width)))
 
+    def searched(self) -> list[Playtest]:
+        """Play games of search in every seat, if enough can be afforded."""
+        games = self.affordable(6, self.search_cost * self.rules.players, 200)
+        table = [trial(self.rules, self.searcher)]
+        return self.play(table, games, "Searching games") if games >= FEWEST_GAMES else []
+
     @property
     def rollout_cost(self) -> float:
         return 30 + self.cost / 2

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple, cast
@@ -204,10 +205,11 @@ def _frequency(
     limit: float,
     what: str,
     weight: float,
+    more: Sequence[Playtest] = (),
 ) -> Verdicts:
     """Check that something happens no more than `limit` of the time. `what` has a place for it."""
     rates: list[tuple[Estimate, Playtest, Array]] = []
-    for sample in evidence.samples:
+    for sample in (*evidence.samples, *more):
         values = values_of(sample)
         rates.append((estimates.share(values), sample, values))
     over = [rate for rate in rates if estimates.share(rate[2], evidence.level).low > limit]
@@ -240,7 +242,11 @@ def draws(evidence: Evidence) -> Verdicts:
 
     if evidence.sides.together:
         return iter([])
-    return _frequency(evidence, "draws", level, DRAWS, "{} of games end in a draw.", 0.4)
+    judge = partial(_frequency, evidence, "draws", level, DRAWS, "{} of games end in a draw.", 0.4)
+    (verdict,) = judge()
+    if isinstance(verdict, Unchecked) and evidence.bot:  # Draws come with skill: ask search too.
+        return judge(evidence.searched())
+    return iter([verdict])
 
 
 def early_end(evidence: Evidence) -> Verdicts:
