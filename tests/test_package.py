@@ -32,12 +32,12 @@ def test_importing_loads_no_other_library():
 
 
 @pytest.mark.parametrize("game", games.__all__)
-def test_each_game_has_a_study_from_its_workbench_to_a_proved_change(game):
+def test_each_game_has_a_study_from_its_workbench_through_an_audit(game):
     name = re.sub("(?<=.)(?=[A-Z])", "-", game).lower()
     cells = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", 4).cells
     code = [cell.source for cell in cells if cell.cell_type == "code"]
     assert f"pg.workbench({game}" in code[0]
-    assert "pg.compare(" in code[-1]
+    assert any("pg.audit(" in cell for cell in code)
 
 
 def test_nothing_leads_to_the_strangers_package_of_our_name():
