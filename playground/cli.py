@@ -309,7 +309,7 @@ def _host(options: argparse.Namespace) -> Output:
     rules = find_rules(options.game, options.preset, options.set)
     seats = options.seats and [*map(_bot, options.seats.split(","))]
     how = options.network, options.port, options.seed, options.deadline, options.messages
-    attend(Session(rules, seats, *how, resume=not options.new))
+    attend(Session(rules, seats, *how, resume=not options.new, journal=True))
 
 
 def _bot(name: str) -> Any:

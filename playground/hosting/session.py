@@ -34,14 +34,14 @@ class Session:
     def __init__(
         self,
         game: type[Game] | Game | Match,
-        seats: Sequence[Bot | str] | None = None,
-        network: bool | str = False,
-        port: int | None = None,
-        seed: int | None = None,
-        deadline: float | None = None,
-        messages: bool | None = None,
-        resume: bool = True,
-        journal: StrPath | bool = True,
+        seats: Sequence[Bot | str] | None,
+        network: bool | str,
+        port: int | None,
+        seed: int | None,
+        deadline: float | None,
+        messages: bool | None,
+        resume: bool,
+        journal: StrPath | bool,
     ) -> None:
         rules = game.rules if isinstance(game, Match) else as_rules(game)
         if deadline is not None and not (is_number(deadline) and 0 < deadline <= 10**6):
