@@ -16,12 +16,12 @@ BOTS = {
     "schlaflu-rival": (games.Schlaflu, "rusher"),
     "petite-fronde": (games.PetiteFronde, None),
     "petite-fronde-rival": (games.PetiteFronde, "courtier"),
-    "gobelinours": (games.Gobelinours, None),
     "gobelinours-rival": (games.Gobelinours, "hoarder"),
     "grande-fronde": (games.GrandeFronde, None),
     "grande-fronde-rival": (games.GrandeFronde, "family"),
     "frontiera": (games.Frontiera, None),
     "frontiera-rival": (games.Frontiera, "settler"),
+    "fronde-rival": (games.Fronde, "slinger"),
 }
 
 if __name__ == "__main__":

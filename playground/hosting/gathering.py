@@ -51,6 +51,21 @@ class Gathering:
     def play(self) -> Play:
         return self.room.branch.play
 
+    def state(self) -> dict[str, Any]:
+        """Give what the match does not hold, as JSON data."""
+        return {
+            "seats": [seat if isinstance(seat, str) else None for seat in self.room.seats],
+            "drafts": self.round.drafts(self.room.people),
+            "spent": [*self.spent.items()],
+            "paused": self.is_paused,
+        }
+
+    def take_up(self, play: Play, state: dict[str, Any]) -> None:
+        self.room.branch.play, self.is_paused = play, state["paused"]
+        self.room.clock.pause(self.is_paused)
+        self.round.restore(state["drafts"])
+        self.spent.update(dict(state["spent"]))
+
     @contextlib.contextmanager
     def changing(self) -> Iterator[None]:
         with self.lock:

@@ -5,10 +5,8 @@ from __future__ import annotations
 import secrets
 import threading
 from collections.abc import Sequence
-from typing import Any
 
 from playground.arguments import whole_number
-from playground.bots.names import TRAINED, seat_bots
 from playground.bots.seating import Bot, bot_name
 from playground.engine.errors import ParameterError, PlaygroundError
 from playground.engine.game import Game, as_rules, seat_name
@@ -20,7 +18,7 @@ from playground.hosting.server import LOOPBACK, Server, address_for
 from playground.match import Match
 from playground.rooms.journal.plays import HOSTED, KeptPlay, read_plays, write_play
 from playground.rooms.journal.store import Store, journal_path
-from playground.rooms.room import PERSON, Room
+from playground.rooms.room import PERSON, Room, seating
 from playground.rooms.source import digest
 from playground.rooms.versions import Code
 
@@ -46,7 +44,8 @@ class Session:
         rules = game.rules if isinstance(game, Match) else as_rules(game)
         if deadline is not None and not (is_number(deadline) and 0 < deadline <= 10**6):
             raise ParameterError(f"The deadline is a number of seconds over 0, not {deadline!r}.")
-        seated, address = _seated(rules, seats), address_for(network)
+        seated = seating(rules, [PERSON] * rules.players if seats is None else seats)
+        address = address_for(network)
         self._code, path = Code(type(rules)), journal_path(journal)
         self._store, self.remarks = path and Store(path), list[str]()
         start = (game.seed, game.moves) if isinstance(game, Match) else seed
@@ -57,28 +56,29 @@ class Session:
             earlier.stop()
 
         kept, match = self._left_off(rules) if resume else (None, None)
-        state = (kept and kept.hosting) or {"seats": seated, "digests": {}, "drafts": {}, "port": 0}
         if match is None:  # Whoever knew the seed would know the deal.
             seed = secrets.randbits(48) if seed is None else seed
             match = game if isinstance(game, Match) else Match(rules, seed)
-        room = Room(match, [was or now for was, now in zip(state["seats"], seated, strict=True)])
         talks = bool(getattr(rules, "negotiation", False) if messages is None else messages)
-        self.gathering = gathering = Gathering(room, deadline, talks)
+        state = (kept and kept.hosting) or {"seats": seated, "digests": {}, "port": 0}
+        room = Room(match, [was or now for was, now in zip(state["seats"], seated, strict=True)])
+        self.gathering = Gathering(room, deadline, talks)
         if kept:
-            room.branch.play, gathering.is_paused = kept.play, state["paused"]
-            gathering.round.restore(state["drafts"])
-            gathering.spent.update(dict(state["spent"]))
+            self.gathering.take_up(kept.play, state)
         self._keys = Keys([None, *range(rules.players)], state["digests"])
         self.server = self._listen(address, port, state["port"])
         self._is_local = address == LOOPBACK
+        self._start()
+
+    def _start(self) -> None:
         try:
             self._keep()
         except PlaygroundError:
             self.server.stop()
             raise
-        gathering.keep, _running[self._place] = self._keep, self
+        self.gathering.keep, _running[self._place] = self._keep, self
         self.server.start()
-        threading.Thread(target=gathering.let_bots_play, name="bots", daemon=True).start()
+        threading.Thread(target=self.gathering.let_bots_play, name="bots", daemon=True).start()
 
     def _left_off(self, rules: Game) -> tuple[KeptPlay | None, Match | None]:
         plays = read_plays(self._store, type(rules).__name__, self._origin) if self._store else []
@@ -101,14 +101,7 @@ class Session:
 
     def _keep(self) -> None:
         gathering, room = self.gathering, self.gathering.room
-        state: dict[str, Any] = {
-            "seats": [seat if isinstance(seat, str) else None for seat in room.seats],
-            "digests": self._keys.digests,
-            "drafts": gathering.round.drafts(room.people),
-            "spent": [*gathering.spent.items()],
-            "paused": gathering.is_paused,
-            "port": self.server.port,
-        }
+        state = gathering.state() | {"digests": self._keys.digests, "port": self.server.port}
         if self._store:
             with self._store.writing() as db:
                 version = self._code.version(room.rules)
@@ -138,12 +131,3 @@ class Session:
         self.server.stop()
         if _running.get(self._place) is self:
             del _running[self._place]
-
-
-def _seated(rules: Game, seats: Sequence[Bot | str] | None) -> list[Bot | str]:
-    if seats is None:
-        return [PERSON] * rules.players
-    if isinstance(seats, str) or not isinstance(seats, Sequence):
-        raise ParameterError(f'seats is a list, such as ["person", "random"], not {seats!r}.')
-    bots = seat_bots(rules, ["random" if seat == PERSON else seat for seat in seats])
-    return [bot if seat == TRAINED else seat for bot, seat in zip(bots, seats, strict=True)]

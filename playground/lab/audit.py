@@ -5,21 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from playground.bots.names import seat_bots
 from playground.bots.seating import Bot, bot_name
 from playground.engine.errors import ParameterError
 from playground.engine.game import param_values, parameters
 from playground.engine.params import same_value
-from playground.lab.claims import FAILS, HOLDS, UNCLEAR, Claim, Results
+from playground.engine.values import several
+from playground.lab.claims import FAILS, HOLDS, UNCLEAR, Claim, Results, playtests
 from playground.lab.compare import Comparison
 from playground.lab.data.estimates import Estimate
 from playground.lab.data.export import Tabled
+from playground.lab.data.statistics import even_share, first_bots_wins, win_shares
 from playground.lab.playtest import Playtest, play
 from playground.lab.running.batches import Trial
 from playground.lab.running.runner import Runner, seeds_for
 from playground.lab.running.workers import Executors
+from playground.lab.tournament import challenge
 from playground.lab.training import shelf
 from playground.markup import html
 
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 AS_PLAYED, UNTESTED = "As played", "untested"
+DUELS = 100  # Games, at most, that tell which of two bots is better.
 
 
 def audit(
@@ -35,7 +39,7 @@ def audit(
     games: int | None = None,
     trained: Bot | str | bool = True,
     exploiter: Bot | str | bool = True,
-    bot_games: tuple[int, int] | None = None,
+    bot_games: int | tuple[int, int] | None = None,
     seed: int = 1,
     workers: int | None = None,
     executor: Executors = None,
@@ -43,44 +47,81 @@ def audit(
     """Test claims such as "P1 wins > 50%" with other bots, and under the assumed rules' readings.
 
     It trains two bots, unless it is given a `trained` one and an `exploiter`, or False for either.
-    Each test has as many `games` as the results; `bot_games` gives those two their own.
+    Each test has as many `games` as the results; `bot_games` gives those two another number,
+    or one each.
     """
     if not isinstance(results, Playtest | Comparison) or not claims:
         raise ParameterError('Give a playtest or a comparison, then a claim: "P1 wins > 50%".')
-    read, runner = [Claim.read(text, results) for text in claims], Runner(seed, workers, executor)
-    sides = [results.a, results.b] if isinstance(results, Comparison) else [results]
-    trials, games = [side._trial for side in sides], len(sides[0]) if games is None else games
-    if bot_games is not None and not (isinstance(bot_games, tuple | list) and len(bot_games) == 2):
-        raise ParameterError("bot_games is a pair: for the trained bots, then for the exploiter.")
-    bot_games = bot_games or (games, games)
-    for count in (games, *bot_games):
+    auditor = Auditor(results, claims, Runner(seed, workers, executor))
+    games = len(auditor.first) if games is None else games
+    counts = [*several(games if bot_games is None else bot_games)]
+    if len(counts) not in (1, 2):
+        raise ParameterError("bot_games is a number; or two, for trained bots and for the rivals.")
+    for count in (games, *counts):
         seeds_for(seed, count)
-    tests = [Test(AS_PLAYED, results)]
-
-    def test(name: str, changed: list[Trial], count: int, seats: Sequence[int] = ()) -> None:
-        played = play(runner, changed, count, name)
-        tests.append(Test(name, Comparison(*played) if played[1:] else played[0], seats))
-
-    for name, changed in _readings(trials):
-        test(name, changed, games)
+    for name, trials in _readings(auditor.trials):
+        auditor.test(name, trials, games)
     if trained:
-        bots = [shelf.trained(x.rules, runner) if trained is True else trained for x in trials]
-        name = "Trained bots" if trained is True else f"{bot_name(trained).capitalize()} bots"
-        test(name, [*map(_seated, trials, bots)], bot_games[0])
-    remarks = []
-    if exploiter and not sides[0]._sides.together:
-        kept = next((claim.seat for claim in read if claim.seat is not None), 0)
-        own = sides[0]._sides.first
-        stay = [seat for seat, side in enumerate(own) if side == own[kept]]
-        bots = [_exploiter(x, kept, runner) if exploiter is True else exploiter for x in trials]
-        tables = [_seated(x, bot, stay) for x, bot in zip(trials, bots, strict=True)]
-        name = f"Rivals trained to beat {bot_name(trials[0].bots[kept])}"
-        test(name, tables, bot_games[1], stay)
-        if _wins(tests[-1].results, kept) >= _wins(results, kept):
-            remarks.append(
+        auditor.try_other_bots(trained, counts[0])
+    if exploiter and not auditor.first._sides.together:
+        auditor.try_rivals(exploiter, counts[-1])
+    return Audit(auditor.claims, auditor.tests, auditor.remarks)
+
+
+class Auditor:
+    """Plays the tests. In a comparison, each is played under both rule sets."""
+
+    def __init__(self, results: Results, claims: Sequence[str], runner: Runner) -> None:
+        self.claims, self.runner = [Claim.read(text, results) for text in claims], runner
+        self.first, self.trials = playtests(results)[0], [x._trial for x in playtests(results)]
+        self.seat = next((claim.seat for claim in self.claims if claim.seat is not None), 0)
+        self.tests, self.remarks = [Test(AS_PLAYED, results)], list[str]()
+
+    def test(self, name: str, trials: list[Trial], games: int, seats: Sequence[int] = ()) -> Test:
+        played = play(self.runner, trials, games, name)
+        self.tests.append(Test(name, Comparison(*played) if played[1:] else played[0], seats))
+        return self.tests[-1]
+
+    def try_other_bots(self, bot: Bot | str | Literal[True], games: int) -> None:
+        bots = [shelf.trained(x.rules, self.runner) if bot is True else bot for x in self.trials]
+        name = f"{bot_name(bots[0]).capitalize()} bots"
+        test = self.test(name, [*map(_seated, self.trials, bots)], games)
+        if any(test.judge(claim)[1] == FAILS for claim in self.claims):
+            self._weigh(bots[0], min(games, DUELS))
+
+    def _weigh(self, bot: Bot | str, games: int) -> None:
+        """A claim that fails among weaker players may yet be true, so find out if they are."""
+        rules, own = self.first.rules, self.trials[0].bots[self.seat]
+        if self.first._sides.together:
+            return
+        (duel,) = play(self.runner, [challenge(rules, bot, own)], games, "Which bot is better?")
+        wins = first_bots_wins(duel).estimate()
+        even = even_share(duel) * win_shares(duel).any(axis=1).mean()
+        verdict = "weaker than" if wins.high < even else "stronger than"
+        verdict = "not clearly weaker than" if wins.low <= even <= wins.high else verdict
+        self.remarks.append(
+            f"The {bot_name(bot)} bot is {verdict} {bot_name(own)}: it wins "
+            f"{wins.headline} ({wins.interval}) against it, where an equal would win {even:.0%}."
+        )
+
+    def try_rivals(self, bot: Bot | str | Literal[True], games: int) -> None:
+        sides = self.first._sides.first
+        stay = [seat for seat, side in enumerate(sides) if side == sides[self.seat]]
+        tables = [_seated(x, self._rival(x) if bot is True else bot, stay) for x in self.trials]
+        name = f"Rivals trained to beat {bot_name(self.trials[0].bots[self.seat])}"
+        tested = playtests(self.test(name, tables, games, stay).results)[0]
+        if tested.team_win_rate(self.seat).value >= self.first.team_win_rate(self.seat).value:
+            self.remarks.append(
                 "The rivals did no better than those they replaced, so they prove little."
             )
-    return Audit(read, tests, remarks)
+
+    def _rival(self, trial: Trial) -> Bot:
+        from playground.lab.training.train import Training  # It brings in all of the learners.
+
+        against = trial.bots[self.seat]
+        training = Training(trial.rules, shelf.EFFORT, self.runner, against, backstage=True)
+        training.run("Training a rival")
+        return training.bot()
 
 
 def _readings(trials: list[Trial]) -> Iterator[tuple[str, list[Trial]]]:
@@ -101,18 +142,6 @@ def _seated(trial: Trial, bot: Bot | str, but: Sequence[int] = ()) -> Trial:
     seats = range(trial.rules.players)
     bots = [trial.bots[seat] if seat in but else bot for seat in seats]
     return replace(trial, bots=seat_bots(trial.rules, bots), casts=())
-
-
-def _exploiter(trial: Trial, seat: int, runner: Runner) -> Bot:
-    from playground.lab.training.train import Training  # It brings in all of the learners.
-
-    training = Training(trial.rules, shelf.EFFORT, runner, trial.bots[seat], backstage=True)
-    training.run("Training a rival")
-    return training.bot()
-
-
-def _wins(results: Results, seat: int) -> float:
-    return (results.a if isinstance(results, Comparison) else results).team_win_rate(seat).value
 
 
 class Test(NamedTuple):
@@ -142,7 +171,7 @@ class Audit(Tabled):
         import pandas as pd
 
         rows = [
-            (claim.text, name, verdict, *((x.value, x.low, x.high, x.games) if x else ()))
+            (claim.text, name, verdict, *((x.value, x.low, x.high, x.games) if x else [None] * 4))
             for name, cells in self._rows
             for claim, (x, verdict) in zip(self._claims, cells, strict=True)
         ]

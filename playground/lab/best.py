@@ -13,7 +13,7 @@ from playground.engine.errors import ParameterError
 from playground.engine.game import Game
 from playground.engine.play.view import View
 from playground.engine.values import is_number
-from playground.lab.costs import SECOND, game_cost
+from playground.lab.costs import game_cost
 from playground.lab.data import estimates, statistics
 from playground.lab.ledger.tally import Tally
 from playground.lab.options import Option
@@ -22,6 +22,7 @@ from playground.lab.running.runner import Runner
 from playground.lab.tournament import challenge
 from playground.lab.training import shelf
 from playground.lab.training.bot import TrainedBot
+from playground.lab.training.prices import SECOND
 from playground.lab.training.train import Training
 
 FEWEST_GAMES, MOST_GAMES = 30, 200

@@ -62,8 +62,12 @@ class Claim(NamedTuple):
         return FAILS if found.high <= self.low or found.low >= self.high else UNCLEAR
 
 
+def playtests(results: Results) -> list[Playtest]:
+    return [results.a, results.b] if isinstance(results, Comparison) else [results]
+
+
 def _rows(results: Results) -> list[list[Statistic]]:
     """Draws and stalls are figures even where no game had one."""
-    sides = [results.a, results.b] if isinstance(results, Comparison) else [results]
+    sides = playtests(results)
     rows = statistics.overview(sides, whole=True)
     return [*rows, [*map(statistics.draws, sides)], [statistics.ends(x, "stalled") for x in sides]]

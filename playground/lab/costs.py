@@ -5,21 +5,18 @@ A unit is about a microsecond of one core.
 
 from __future__ import annotations
 
-import sys
-from types import FrameType
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from playground.bots.learning.learners.learner import Log
 from playground.bots.seating import random_bot
 from playground.engine.errors import PlayError
-from playground.engine.places import is_designers
 from playground.engine.play.observers import Observer
 from playground.lab.running.batches import Trial
 from playground.lab.training.bot import TrainedBot, logged
-from playground.lab.training.prices import PriceList
+from playground.lab.training.prices import CALL, SECOND, PriceList, steps_of
 
-SECOND = 1_000_000
-LINE, CALL = 0.1, 0.45  # A line of the rules, and a call inside the engine on a bot's behalf.
+LINE = 0.1  # Of the rules, with its share of their calls.
 STEP, NOTED_STEP = 1.5, 6  # A move or a turn; and one that is watched.
 ENOUGH = SECOND / 10
 
@@ -34,18 +31,7 @@ def game_cost(priced: Trial) -> Cost:
     if isinstance(bot := getattr(priced.bots[0], "bot", priced.bots[0]), TrainedBot):
         return _trained_cost(priced, bot)
     work, thinks = 0.0, any(bot is not random_bot for bot in priced.bots)
-
-    def line(frame: FrameType, event: str, argument: Any) -> Any:
-        nonlocal work
-        work += LINE
-        return line
-
-    def call(frame: FrameType, event: str, argument: Any) -> Any:
-        nonlocal work
-        if thinks and str(frame.f_globals.get("__name__")).startswith("playground.engine."):
-            work += CALL
-        return line if is_designers(frame.f_globals) else None
-
+    counted = ("playground.engine.",) if thinks else ()
     moves = turns = games = 0
     while games < 12 and work < ENOUGH:
         try:
@@ -53,12 +39,8 @@ def game_cost(priced: Trial) -> Cost:
         except PlayError:
             priced.match(games)  # It raises the same, with the match just before the fault.
             raise
-        tracer = sys.gettrace()
-        sys.settrace(call)
-        try:
-            priced.play(range(games, games + 1))
-        finally:
-            sys.settrace(tracer)
+        steps = steps_of(partial(priced.play, range(games, games + 1)), counted)
+        work += LINE * steps.lines + CALL * steps.own_calls
         moves, turns, games = moves + run.moves, turns + run.state.turns, games + 1
     work += (STEP + NOTED_STEP * bool(priced.note_taker)) * (moves + turns)
     return Cost(10 + work / games, moves / games)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import time
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from playground.arguments import as_viewer
-from playground.bots.names import default_bot, find_bot, known_bots
+from playground.bots.names import TRAINED, default_bot, find_bot, known_bots, seat_bots
 from playground.bots.seating import Bot
 from playground.engine.errors import IllegalMove, ParameterError, PlayError
 from playground.engine.game import Game, seat_name, seat_number
@@ -23,6 +23,14 @@ from playground.rooms.secrets import has_secrets, needs_cover
 from playground.timeline import stops, turn_starts
 
 PERSON = "person"
+
+
+def seating(rules: Game, seats: Sequence[Bot | str]) -> list[Bot | str]:
+    """Check who is to sit where. A bot that must be trained is, now: no move should wait for it."""
+    if isinstance(seats, str) or not isinstance(seats, Iterable):
+        raise ParameterError(f'seats is a list, such as ["person", "random"], not {seats!r}.')
+    bots = seat_bots(rules, ["random" if seat == PERSON else seat for seat in seats])
+    return [bot if seat == TRAINED else seat for bot, seat in zip(bots, seats, strict=True)]
 
 
 class Room:

@@ -241,6 +241,11 @@ def test_a_mine_goes_off_along_its_rank_as_its_owners_next_turn_starts():
     assert after.state.laid == ()
 
 
+def test_a_mine_may_reach_across_the_board():
+    near, far = (pg.Match(Fronde(mine_reach=n)).state.in_blast("c4") for n in (3, 7))
+    assert (near, far) == ([(0, "S")], [(0, "S"), (1, "C")])
+
+
 def test_the_slinger_lays_mines_and_dodges_by_the_rules():
     dodges = mines = 0
     for seed in range(6):

@@ -100,3 +100,31 @@ class Toss(pg.Game):
     def turn(self, player):
         self.choose(0, ["hope", "pray"])
         self.end("tossed", self.roll(2) - 1)
+
+
+def clerk(view, options, rng):
+    """It does every sum, but overlooks the tip."""
+    return "leave" if "leave" in options else view.a * view.b % 23
+
+
+class Sums(pg.Game):
+    """The sums are too many to learn by heart, and whoever takes the tip beats one who does not."""
+
+    bots = {"clerk": clerk}
+
+    def setup(self):
+        self.marks, self.answers, self.a, self.b = [0, 0], [], 0, 0
+
+    def turn(self, player):
+        if self.turns <= 2:
+            self.a, self.b = self.roll(100), self.roll(100)
+            self.answers.append((self.a, self.b, self.choose(player, range(23), "Sum")))
+            return
+        self.marks[player] += self.choose(player, ["leave", "take"], "Tip") == "take"
+        if self.turns == 4:
+            for seat, (a, b, answer) in enumerate(self.answers):
+                self.marks[seat] += 2 * (answer == a * b % 23)
+            self.end("marked", pg.leaders(self))
+
+    def score(self, player):
+        return self.marks[player]

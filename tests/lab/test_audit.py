@@ -81,3 +81,25 @@ def test_rivals_say_nothing_of_a_seat_that_they_took():
         results, "P1 wins > 50%", "P2 wins < 50%", trained=False, exploiter="random"
     ).table
     assert [*table.verdict][-1] == "untested"
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "remark"),
+    [
+        (napper, lambda view, options, rng: "bar", "is stronger than napper"),
+        ("greedy", napper, "is weaker than greedy"),
+    ],
+)
+def test_when_other_bots_upset_a_claim_it_says_who_plays_better(own, other, remark):
+    claim = "P1 wins > 50%" if own is napper else "P1 wins < 50%"
+    audit = pg.audit(pg.playtest(Gate, 60, own), claim, trained=other, exploiter=False)
+    assert remark in audit.verdict
+
+
+def test_the_slow_tests_may_have_fewer_games():
+    results = pg.playtest(Gate, 20, napper)
+    for asked, games in (8, [8, 8]), ((4, 6), [4, 6]):
+        found = pg.audit(results, "Turns < 2", trained="random", exploiter=napper, bot_games=asked)
+        assert [*found.table.games][-2:] == games
+    with pytest.raises(pg.ParameterError, match="bot_games"):
+        pg.audit(results, "Turns < 2", bot_games=(1, 2, 3))

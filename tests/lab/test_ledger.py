@@ -108,6 +108,12 @@ def test_every_part_draws_and_what_goes_with_winning_is_labelled():
     assert "only goes with winning" in found._repr_html_()
     assert found.chart().axes[0].get_title("left").startswith("Buy")
     assert len(found.chart("numbers", "coins").axes) == 1
+    by_seat = found.chart("numbers", "coins", by_seat=True).axes[0]
+    assert [line.get_label().strip() for line in by_seat.lines] == ["P1", "P2"]
+    first = found.options.option[0]
+    assert [x.get_text() for x in found.chart("options", first).axes[0].get_yticklabels()] == [
+        first
+    ]
     assert pg.ledger(Shed, 2, sawyer, workers=1).chart("cards").axes[0].patches
     with pytest.raises(pg.ParameterError, match="gave no cards"):
         found.chart("cards")

@@ -3,6 +3,7 @@
 import json
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -11,6 +12,7 @@ import pytest
 import playground as pg
 from playground.bots.learning.learners.learner import SelfPlay
 from playground.bots.learning.learners.priorities import Priorities
+from playground.games import PetiteFronde
 from playground.lab.running.jobs import Job
 from playground.lab.running.runner import Runner
 from playground.lab.training import saving
@@ -19,9 +21,10 @@ from playground.lab.training.gym import Gym
 from playground.lab.training.strength import Row, Strength
 from tests import toys
 from tests.benchmarks.strangers import kuhn
-from tests.lab.shapes import Guess, Lock, Market, Pennies, Siege, Teams, Toss
+from tests.lab.shapes import Guess, Lock, Market, Pennies, Siege, Sums, Teams, Toss, clerk
 
 LITTLE = 0.008
+ROOT = Path(__file__).parents[2]
 
 
 def train(rules, effort=LITTLE, **more):
@@ -98,6 +101,30 @@ def test_the_games_own_bots_are_met_only_as_against():
     found = train(Own, against="stubborn")
     assert found.strength["against"].value > 0.85
     assert "against the stubborn bot" in repr(found)
+
+
+def test_it_keeps_what_a_rival_knows_and_mends_its_blind_spot(tmp_path):
+    found = train(Sums, 0.02, against=clerk)
+    saved(found, tmp_path)
+    loaded = pg.load_bot(tmp_path / "bot.json")
+    assert "as the clerk bot does" in repr(loaded)
+    games = [pg.playtest(Sums, 100, [bot, "clerk"], workers=1) for bot in (found, loaded)]
+    assert games[0].win_rate(0).value > 0.85
+    assert games[0].table.equals(games[1].table)
+    unlisted = type("Sums", (Sums,), {"bots": {}})
+    with pytest.raises(pg.ParameterError, match="builds on the game's own clerk bot"):
+        pg.playtest(unlisted, 1, loaded)
+
+
+def test_a_rival_that_no_file_could_name_is_not_leant_on():
+    found = train(Sums, 0.002, against=lambda *asked: clerk(*asked))
+    assert "bot does" not in repr(found)
+
+
+@pytest.mark.slow
+def test_rivals_find_the_courtiers_blind_spot():
+    rival = pg.load_bot(ROOT / "notebooks" / "bots" / "petite-fronde-rival.json")
+    assert pg.playtest(PetiteFronde, 200, ["courtier", *[rival] * 3]).win_rate(0).high < 0.5
 
 
 def test_a_seed_repeats_on_any_workers(bot, tmp_path):
@@ -270,6 +297,8 @@ def resealed(data):
         (lambda data: json.dumps(data | {"version": 99}), "newer than this"),
         (lambda data: json.dumps(data | {"curve": []}), "changed since it was saved"),
         (lambda data: json.dumps(resealed(data | {"player": {}})), "damaged"),
+        (lambda data: json.dumps(resealed(data | {"player": data["player"][:40]})), "damaged"),
+        (lambda data: json.dumps(resealed(data | {"player": "AAAA"})), "damaged"),
         (lambda data: json.dumps(resealed(data | {"method": "magic"})), "damaged"),
     ],
 )

@@ -20,7 +20,7 @@ def digest(value: Any, faces: bool = True, above: tuple[int, ...] = ()) -> Any:
         return above.index(id(value))
     rest = faces, (*above, id(value))
     if kind is list or kind is tuple or isinstance(value, Zone):
-        return [item if type(item) is int else digest(item, *rest) for item in value]
+        return [item if type(item) in (int, str) else digest(item, *rest) for item in value]
     if kind is set or kind is frozenset:
         return sorted(repr(digest(item, *rest)) for item in value)
     if kind is dict:  # Its order is left out: it may come from a set's.

@@ -227,11 +227,16 @@ class SeatCopier(Copier):
         return Unseen(card.back)
 
 
+class _Finder(Copier):
+    def card(self, card: Card) -> Any:
+        """Leave a plain card uncopied: such cards are most of a state, and hold nothing."""
+        return card if all_atoms(map(type, card.__dict__.values())) else super().card(card)
+
+
 def inventory(value: Any) -> Copier:
     """Go through a value, to learn from the copier which zones and cards it holds."""
-    copier = Copier()
-    copier(value)
-    return copier
+    (finder := _Finder())(value)
+    return finder
 
 
 def cards_in(value: Any) -> list[Card]:

@@ -124,7 +124,7 @@ class Worlds:
         self.public = [step for step in self.before if not self._is_secret(step)]
         found = inventory(self.state)
         self.outside = any(not card._seen >> seat & 1 for card in found.held)
-        self.has_cards = any(isinstance(copy, Card) for copy in found.memo.values())
+        self.has_cards = bool(found.held) or any(found.zones)
         self.now = Turn(self.start, self.before, {})
 
     def world(self, seed: int, chooser: Chooser, rivals: Chooser | None = None, **more: Any) -> Run:

@@ -19,6 +19,7 @@ def slinger_bot(view: FrondeState, options: list[Any], rng: Random) -> Any:
         caught = sum(blow(view, me, *token, BLAST_HITS) for token in view.in_blast(view.trail[0]))
         return options[-1] if caught > 0 else options[0]
     danger, clubs = dangers(view, me), len(view.life(me, "C"))
+    blasts = [blast(mine, view.mine_reach) for _, mine in view.laid]
 
     def worth(option: Any) -> float:
         card = view.about or option
@@ -35,9 +36,9 @@ def slinger_bot(view: FrondeState, options: list[Any], rng: Random) -> Any:
         def judge(square: str, struck: str | None, left: int) -> float:
             threat = danger.get(square if suit == "C" else view.tokens[me]["C"], 0)
             gain = blow(view, me, *targets[struck], view.hits(left)) if struck else 0
-            for _, mine in view.laid:
+            for reached in blasts:
                 gain += blow(view, me, me, suit, BLAST_HITS) * (
-                    (square in blast(mine)) - (here in blast(mine))
+                    (square in reached) - (here in reached)
                 )
             return gain + life - (30 if threat >= max(life, 1) else threat)
 

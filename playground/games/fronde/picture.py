@@ -52,7 +52,7 @@ def draw_board(scene: Scene) -> None:
 
 def draw_mines(scene: Scene, view: FrondeState) -> None:
     for owner, mine in view.laid:
-        for square in sorted(blast(mine)):
+        for square in sorted(blast(mine, view.mine_reach)):
             scene.star(*centre(square), 20, tips=8, fill=GOLD, opacity=0.55)
         scene.circle(*centre(mine), 12, fill="#1f2328", stroke=seat_colour(view, owner), width=4)
 

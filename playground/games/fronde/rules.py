@@ -221,9 +221,10 @@ class Fronde(FrondeState):
 
     @pg.rule
     def explosion(self, player: int) -> None:
-        """As your next turn starts, your mine deals two hits to each token within three squares.
+        """As your next turn starts, your mine deals two hits to each token that it reaches.
 
-        It reaches along its rank and its file, hits your own tokens too, and cannot be dodged.
+        It reaches {mine_reach} squares along its rank and its file, hits your own tokens too, and
+        cannot be dodged.
         """
         for mine in [square for owner, square in self.laid if owner == player]:
             self.laid = tuple(each for each in self.laid if each[0] != player)

@@ -44,6 +44,7 @@ class FrondeState(pg.Game):
     )
     min_clubs = pg.Param(1, low=1, high=3, doc="Fewest clubs in an opening row")
     mines = pg.Param(0, low=0, high=6, doc="Our proposal: mines for each player")
+    mine_reach = pg.Param(3, low=1, high=7, doc="Our proposal: squares that a mine reaches")
     dodging = pg.Param(False, doc="Our proposal: spend one card to dodge a blow")
     max_turns = pg.Param(300, low=50, high=2000, doc="Turns before a game is given up (assumed)")
 
@@ -78,7 +79,7 @@ class FrondeState(pg.Game):
             (seat, suit)
             for seat, tokens in enumerate(self.tokens)
             for suit, square in tokens.items()
-            if square in blast(mine)
+            if square in blast(mine, self.mine_reach)
         ]
 
     def hits(self, steps_left: int) -> int:

@@ -16,7 +16,7 @@ Ways = Mapping[str, tuple[str, ...]]  # The squares that one step leads to, from
 TOKENS = {"S": "Pique", "D": "Carreau", "H": "Coeur", "C": "Trèfle"}
 SQUARES = {f"{file}{y + 1}": (x, y) for y in range(8) for x, file in enumerate("abcdefgh")}
 NAMED = {place: square for square, place in SQUARES.items()}
-BLAST_REACH, BLAST_HITS = 3, 2
+BLAST_HITS = 2
 COMPASS = {
     **{"N": (0, 1), "NE": (1, 1), "E": (1, 0), "SE": (1, -1)},
     **{"S": (0, -1), "SW": (-1, -1), "W": (-1, 0), "NW": (-1, 1)},
@@ -96,11 +96,10 @@ def results(
 
 
 @cache
-def blast(mine: str) -> frozenset[str]:
+def blast(mine: str, reach: int) -> frozenset[str]:
     """Give the squares that a mine reaches: its own, and some each way along its rank and file."""
     x, y = SQUARES[mine]
-    reach = range(-BLAST_REACH, BLAST_REACH + 1)
-    places = [place for n in reach for place in ((x + n, y), (x, y + n))]
+    places = [place for n in range(-reach, reach + 1) for place in ((x + n, y), (x, y + n))]
     return frozenset(NAMED[place] for place in places if place in NAMED)
 
 

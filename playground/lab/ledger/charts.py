@@ -1,12 +1,15 @@
 """The ledger's charts, each from one of its tables."""
 
 from collections.abc import Sequence
+from itertools import cycle
+from textwrap import shorten
 from typing import Any
 
 import pandas as pd
 from matplotlib.ticker import MaxNLocator
 
 from playground.drawing.chart import Chart, plain
+from playground.drawing.colours import SEATS
 from playground.lab.data.bars import BLUE, GREY
 from playground.lab.data.charts import band, percent
 from playground.lab.ledger.tables import ALL, OTHERS, THIRDS, WINNERS
@@ -40,7 +43,7 @@ def options(table: pd.DataFrame) -> Chart:
     groups = [rows.head(MOST_BARS) for _, rows in table.groupby("decision", sort=False)][:6]
     chart = Chart(len(groups), height=_height(max(map(len, groups))))
     for rows in groups:
-        title = f"{rows.decision.iloc[0]:.26}: taken when offered"
+        title = f"{shorten(rows.decision.iloc[0], 28, placeholder='…')}: taken when offered"
         _bars(chart, title, list(rows.option), {third: rows[third] for third in THIRDS}, SHADES)
         percent(chart.axes[-1].xaxis)
     return chart
@@ -71,17 +74,17 @@ def ways(table: pd.DataFrame) -> Chart:
     return chart
 
 
-def numbers(table: pd.DataFrame, names: Sequence[str] = ()) -> Chart:
+def numbers(table: pd.DataFrame, names: Sequence[str] = (), seats: Sequence[str] = ()) -> Chart:
     """Draw some numbers or, by default, those in which the winners differ most from the rest."""
     names = names or _telling(table)[:MOST_PANELS]
+    colours = dict(zip(seats, cycle(SEATS))) or {OTHERS: GREY, WINNERS: BLUE}
     chart = Chart(len(names), height=2.3 if len(names) > 1 else 3.2)
     for name in names:
         axes, rows = chart.panel(f"{name:.34}", "round"), table[table.number == name]
-        groups = [who for who in (OTHERS, WINNERS) if (rows.who == who).any()] or [ALL]
+        groups = [who for who in colours if (rows.who == who).any()] or [ALL]
         for who in groups:
             line = rows[(rows.who == who) & (rows.games >= min(5, rows.games.max()))]
-            colour = BLUE if who == WINNERS else GREY
-            band(axes, line["round"], line.value, line.low, line.high, colour, who)
+            band(axes, line["round"], line.value, line.low, line.high, colours.get(who, GREY), who)
         axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
         if len(groups) > 1 and not any(panel.get_legend() for panel in chart.axes):
             axes.legend(frameon=False, fontsize=8.5)

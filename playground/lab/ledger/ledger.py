@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from playground.bots.names import Bots
 from playground.engine.errors import ParameterError, unknown
-from playground.engine.game import Game, as_rules
+from playground.engine.game import Game, as_rules, seat_name
 from playground.lab.best import best_bots
 from playground.lab.data import statistics
 from playground.lab.data.export import Tabled
@@ -29,7 +29,14 @@ from playground.words import counted, joined
 if TYPE_CHECKING:
     from playground.drawing.chart import Chart
 
-PARTS = "options", "cards", "numbers", "points", "ways"
+# Each table, and the column that names its rows.
+PARTS = {
+    "options": "option",
+    "cards": "card",
+    "numbers": "number",
+    "points": "source",
+    "ways": "way",
+}
 MOST_GAMES = 20_000
 MOST_ROWS = 15  # That are shown of a decision's options, or of the cards.
 
@@ -102,23 +109,29 @@ class Ledger(Tabled):
     def table(self) -> pd.DataFrame:
         return self.options
 
-    def chart(self, part: str = "options", *numbers: str) -> Chart:
-        """Draw a table: "options", "cards", "numbers", "points" or "ways". Name any numbers."""
+    def chart(self, part: str = "options", *names: str, by_seat: bool = False) -> Chart:
+        """Draw a table: "options", "cards", "numbers", "points" or "ways"; or some of its rows.
+
+        Numbers are drawn for the winners and the rest, or else `by_seat`.
+        """
         from playground.lab.ledger import charts
 
         if part not in PARTS:
             raise ParameterError(unknown("part of a ledger called", part, PARTS))
         if (table := getattr(self, part)).empty:
             raise ParameterError(f"There is nothing to draw: these games gave no {part}.")
+        known, names = table[PARTS[part]], tuple(map(str, names))
+        if missing := set(names) - set(known):
+            raise ParameterError(unknown(PARTS[part], min(missing), dict.fromkeys(known)))
         if part == "numbers":
-            if missing := set(numbers) - set(table.number):
-                raise ParameterError(unknown("number", min(missing), dict.fromkeys(table.number)))
-            return charts.numbers(table, numbers)
+            rules = self.results.rules
+            seats = [seat_name(rules, seat) for seat in range(rules.players)] if by_seat else []
+            return charts.numbers(table, names, seats)
+        table = table[known.isin(names)] if names else table
         if part == "cards":
             return charts.cards(table, len(self.results))
-        return {"options": charts.options, "points": charts.points, "ways": charts.ways}[part](
-            table
-        )
+        draw = {"options": charts.options, "points": charts.points, "ways": charts.ways}
+        return draw[part](table)
 
     @cached_property
     def _ways(self) -> list[Way]:
@@ -152,7 +165,7 @@ class Ledger(Tabled):
                 for x in rows.itertuples()
             ]
             lines += [f"  {more}"] if more else []
-        others = [f".{part}" for part in PARTS[1:] if not getattr(self, part).empty]
+        others = [f".{part}" for part in [*PARTS][1:] if not getattr(self, part).empty]
         return "\n".join([*lines, f"See also {joined(others)}."] if others else lines)
 
     def _repr_html_(self) -> str:

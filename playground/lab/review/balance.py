@@ -13,7 +13,6 @@ from typing import Any
 from playground.bots.seating import Bot, bot_name
 from playground.engine.errors import listing
 from playground.engine.play.view import View
-from playground.lab.costs import SECOND
 from playground.lab.data import statistics
 from playground.lab.options import Option, offered_in
 from playground.lab.playtest import trial
@@ -22,6 +21,7 @@ from playground.lab.review.evidence import FEWEST_GAMES, Evidence
 from playground.lab.review.findings import Example, Finding, Passed, Unchecked, Verdicts
 from playground.lab.review.notes import Offers
 from playground.lab.running.runner import MAX_GAMES
+from playground.lab.training.prices import SECOND
 from playground.lab.worth.experiment import Nudge
 from playground.lab.worth.trying import Trials
 from playground.lab.worth.worth import Row, Worth, after_adapting, commonest, weighings

@@ -45,7 +45,7 @@ def luck(evidence: Evidence) -> Verdicts:
     own, search = evidence.bot, evidence.searcher
     most = evidence.affordable(16, evidence.search_cost, 1200)
     stages: list[tuple[Bot, int]] = (
-        [(own, max(FEWEST_GAMES, len(evidence.samples[-1]) // 2))] if own else []
+        [(own, max(FEWEST_GAMES, evidence.bot_games // 2))] if own else []
     )
     stages += [
         (search, n) for n in sorted({min(60, most), min(300, most), most}) if n >= FEWEST_GAMES

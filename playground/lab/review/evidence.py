@@ -11,13 +11,14 @@ from playground.bots.seating import Bot
 from playground.bots.sides import Sides
 from playground.engine.game import Game
 from playground.lab.best import are_alike, best_bots, learns
-from playground.lab.costs import SECOND, game_cost
+from playground.lab.costs import game_cost
 from playground.lab.data.estimates import Estimate
 from playground.lab.ledger.tally import Tally
 from playground.lab.playtest import Playtest, play, trial
 from playground.lab.review.notes import Notes
 from playground.lab.running.batches import Trial
 from playground.lab.running.runner import Runner
+from playground.lab.training.prices import SECOND, PriceList
 
 LOOKS = 40  # At most so many figures are tested, besides those of seats and roles.
 FEWEST_GAMES = 40
@@ -30,6 +31,7 @@ class Evidence:
     def __init__(self, rules: Game, runner: Runner, effort: float) -> None:
         self.rules, self.runner, self.effort = rules, runner, effort
         self.bot: Bot | None = None
+        self.bot_games = 0  # That can be afforded with it in every seat.
         self.repeats_itself = False  # Whether its games were too alike to count.
         self.blamed: set[str] = set()  # The labels of the options that a finding has named.
         self.gains: dict[str, Estimate] = {}  # Over random play: of the "bot", and of "search".
@@ -51,7 +53,7 @@ class Evidence:
             self.repeats_itself = are_alike(self.play([tallied], 12, "Watching the bot")[0])
         watched = replace(trial(self.rules, self.bot), note_taker=Notes)
         games = self.affordable(8 if learns(self.bot) else 6, game_cost(watched).work, 600)
-        games = max(games, FEWEST_GAMES) if named else games
+        self.bot_games = games = max(games, FEWEST_GAMES) if named else games
         if games >= FEWEST_GAMES and not self.repeats_itself:
             self.samples += self.play([watched], games, "Thoughtful games")
 
@@ -76,11 +78,12 @@ class Evidence:
     def rollout_cost(self) -> float:
         return 30 + self.cost / 2
 
-    @property
+    @cached_property
     def search_cost(self) -> float:
         """The cost of a game in which one seat searches."""
         asked: float = self.moves / self.rules.players
-        return self.cost + asked * self.searcher.simulations * self.rollout_cost
+        thinking_back = PriceList(self.rules).prices.imagining
+        return self.cost + asked * (thinking_back + self.searcher.simulations * self.rollout_cost)
 
     @cached_property
     def level(self) -> float:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from playground.bots.learning.learners.learner import Log, Player
 from playground.bots.learning.methods import METHODS
+from playground.bots.names import own_bots
 from playground.bots.seating import Bot, indices
 from playground.engine.errors import ParameterError
 from playground.engine.game import Game, as_rules
@@ -125,6 +126,12 @@ class TrainedBot:
             raise ParameterError(
                 f"This bot was trained for {self._origin.rules}, and cannot play {game.__name__}. "
                 f"Train one for it: pg.train({game.__name__})."
+            )
+        adviser = self._player.adviser
+        if adviser and isinstance(adviser.bot, str) and adviser.bot not in own_bots(game):
+            raise ParameterError(
+                f"This bot builds on the game's own {adviser.bot} bot, which is no longer among "
+                f"{game.__name__}.bots. Put it back, or train again."
             )
 
     def _heading(self) -> str:

@@ -89,7 +89,8 @@ class Coach(Seated):
 class Table(NamedTuple):
     """Who sits where in a lesson's games, from the seed `first` on.
 
-    If the pupil has rivals, its side takes each seat in turn. `rival` replaces the lesson's own.
+    If the pupil has rivals, its side takes each seat in turn. `rival` replaces the lesson's own,
+    and in half of the games that the pupil learns from, it is the rival who sits alone.
     """
 
     lesson: Lesson
@@ -107,6 +108,8 @@ class Table(NamedTuple):
         deal += self.first
         rival, place = self.rival or self.lesson.rival(game), deal % len(sides)
         own = [seat for seat, side in enumerate(sides) if not rival or side == sides[place]]
+        if self.rival and self.learning and deal // len(sides) % 2:
+            own = [seat for seat in range(len(sides)) if seat not in own]
         if rival and self.aims.together:  # It joins a team of those.
             own = [place]
         whims = self.whims if isinstance(rival, Player) else 0

@@ -9,6 +9,7 @@ import gc
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 from statistics import fmean
@@ -53,23 +54,33 @@ class Prices(NamedTuple):
 
 def work_of(job: Callable[[], object]) -> float:
     """Count the work of the rules and the engine. A first, uncounted go fills their caches."""
-    work, tracer = 0.0, sys.gettrace()
+    job()
+    steps = steps_of(job, COUNTED)
+    return LINE * steps.lines + CALL * (steps.calls + steps.own_calls)
+
+
+@dataclass
+class Steps:
+    lines: int = 0  # Of the designer's code.
+    calls: int = 0  # Likewise.
+    own_calls: int = 0  # Of playground's modules that are counted.
+
+
+def steps_of(job: Callable[[], object], counted: tuple[str, ...]) -> Steps:
+    steps, tracer = Steps(), sys.gettrace()
 
     def line(frame: FrameType, event: str, argument: Any) -> Any:
-        nonlocal work
-        work += LINE
+        steps.lines += 1
         return line
 
     def call(frame: FrameType, event: str, argument: Any) -> Any:
-        nonlocal work
-        if str(frame.f_globals.get("__name__")).startswith(COUNTED):
-            work += CALL
+        if str(frame.f_globals.get("__name__")).startswith(counted):
+            steps.own_calls += 1
         elif is_designers(frame.f_globals):
-            work += CALL
+            steps.calls += 1
             return line
         return None
 
-    job()
     collecting = gc.isenabled()
     gc.disable()  # Closing the generators of earlier games would be counted, at random.
     sys.settrace(call)
@@ -79,7 +90,7 @@ def work_of(job: Callable[[], object]) -> float:
         sys.settrace(tracer)
         if collecting:
             gc.enable()
-    return work
+    return steps
 
 
 class PriceList:

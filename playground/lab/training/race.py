@@ -5,6 +5,7 @@ from __future__ import annotations
 from statistics import fmean
 from typing import NamedTuple
 
+from playground.bots.learning.learners.advice import Adviser
 from playground.bots.learning.learners.learner import Learner, Player
 from playground.bots.learning.methods import METHODS
 from playground.lab.data.estimates import Estimate, share
@@ -52,14 +53,23 @@ class Race:
     """At any moment, `best` is the best player so far."""
 
     def __init__(
-        self, gym: Gym, against: Entrant | None, start: Player | None, draws_curve: bool
+        self,
+        gym: Gym,
+        against: Entrant | None,
+        start: Player | None,
+        adviser: Adviser | None,
+        draws_curve: bool,
     ) -> None:
         self.gym, self.against, self.start, self.draws_curve = gym, against, start, draws_curve
-        self.lanes = [
-            Lane(learner(gym.aims, len(METHODS) * gym.runner.seed + n, start), gym)
+        learners = [
+            learner(gym.aims, len(METHODS) * gym.runner.seed + n, start)
             for n, (player, learner) in enumerate(METHODS.values())
             if start is None or type(start) is player
         ]
+        if adviser and start is None:
+            for learner in learners:
+                learner.heed(adviser)
+        self.lanes = [Lane(learner, gym) for learner in learners]
         quickest = min(lane.cost for lane in self.lanes)
         self.lanes = [lane for lane in self.lanes if lane.cost <= max(quickest, gym.longest)]
         self.entered = list(self.lanes)
@@ -146,7 +156,7 @@ class Race:
     def _final(self) -> None:
         """Try other ways of playing, and keep the start if nothing was gained."""
         self._choose_style(self.lanes[0].learner)
-        self.best = self._alert(self.best)
+        self.best = self._alert(self.best).rounded()
         if self.start and not self.start.searches:
             gap = self._contest(self.start, self.best, FINAL)
             self.best = self.start if gap.sign(2) > 0 else self.best

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import hashlib
 import json
+import zlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -19,7 +20,8 @@ from playground.lab.training.description import Description, Section
 from playground.lab.training.race import Point
 from playground.lab.training.strength import Row, Strength
 
-VERSION = 1
+VERSION = 2
+MOST_UNPACKED = 50_000_000  # Bytes: ten times the largest player.
 
 
 class Origin(NamedTuple):
@@ -46,9 +48,9 @@ def save(path: StrPath, saved: Saved) -> None:
         "strength": {"rows": strength.rows, "sides": strength.sides, "note": strength.note},
         "curve": curve,
         "description": {"opening": description.opening, "sections": description.sections},
-        "player": player.data(),
+        "player": _packed(player.data()),
     }
-    fields = json.loads(json.dumps(fields, default=_as_data))
+    fields = json.loads(json.dumps(fields, default=_figures))
     whole = {
         "format": "playground-bot",
         "version": VERSION,
@@ -66,7 +68,7 @@ def load(path: StrPath) -> Saved:
         raise RecordError(f"{path} is damaged: it has changed since it was saved. Train it again.")
     try:
         return _read(fields)
-    except (ArithmeticError, AttributeError, KeyError, TypeError, ValueError) as error:
+    except (ArithmeticError, AttributeError, KeyError, TypeError, ValueError, zlib.error) as error:
         raise RecordError(f"{path} is damaged: {type(error).__name__}: {error}.") from None
 
 
@@ -77,7 +79,7 @@ def _read(fields: dict[str, Any]) -> Saved:
         for name, title, wins, edge in strength["rows"]
     ]
     return Saved(
-        METHODS[fields["method"]][0].from_data(_with_arrays(fields["player"])),
+        METHODS[fields["method"]][0].from_data(_with_arrays(_unpacked(fields["player"]))),
         Origin(origin["rules"], tuple(origin["classes"]), origin["yardstick"]),
         Strength(rows, strength["sides"], strength["note"]),
         [Point(done, method, _estimate(wins)) for done, method, wins in fields["curve"]],
@@ -89,11 +91,22 @@ def _checksum(fields: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()
 
 
-def _as_data(value: Any) -> Any:
-    if isinstance(value, Estimate):
-        return [value.value, value.low, value.high, value.games]
-    packed = base64.b64encode(np.asarray(value, "<f4").tobytes()).decode()
-    return {"shape": value.shape, "float32": packed}
+def _packed(player: dict[str, Any]) -> str:
+    def listed(array: Any) -> dict[str, Any]:
+        return {"shape": array.shape, "values": (array.ravel() + 0.0).tolist()}  # No -0.0.
+
+    text = json.dumps(player, default=listed, separators=(",", ":"))
+    return base64.b64encode(zlib.compress(text.encode(), 9)).decode()
+
+
+def _unpacked(player: Any) -> Any:
+    if not isinstance(player, str):  # Version 1.
+        return player
+    return json.loads(zlib.decompressobj().decompress(base64.b64decode(player), MOST_UNPACKED))
+
+
+def _figures(found: Estimate) -> list[float]:
+    return [found.value, found.low, found.high, found.games]
 
 
 def _estimate(data: list[Any]) -> Estimate:
@@ -104,6 +117,8 @@ def _estimate(data: list[Any]) -> Estimate:
 def _with_arrays(data: Any) -> Any:
     if not isinstance(data, dict):
         return data
-    if "float32" in data:
+    if "values" in data:
+        return np.reshape(data["values"], data["shape"])
+    if "float32" in data:  # Version 1.
         return np.frombuffer(base64.b64decode(data["float32"]), "<f4").reshape(data["shape"])
     return {name: _with_arrays(value) for name, value in data.items()}

@@ -5,8 +5,9 @@ from __future__ import annotations
 import warnings
 
 from playground.arguments import whole_number
-from playground.bots.names import seat_bots
-from playground.bots.seating import Bot, bot_name
+from playground.bots.learning.learners.advice import Adviser
+from playground.bots.names import own_bots, seat_bots
+from playground.bots.seating import Bot, bot_name, random_bot
 from playground.engine.errors import ParameterError
 from playground.engine.game import Game, as_rules
 from playground.engine.values import is_number
@@ -16,7 +17,7 @@ from playground.lab.running.runner import Runner, progress_bar
 from playground.lab.running.workers import Executors
 from playground.lab.training.bot import TrainedBot, lineage, player_of
 from playground.lab.training.gym import Gym
-from playground.lab.training.practice import Entrant
+from playground.lab.training.practice import Entrant, Outsider
 from playground.lab.training.prices import SECOND
 from playground.lab.training.race import Race
 from playground.lab.training.saving import Origin
@@ -104,7 +105,9 @@ class Training:
             gym.find_aims(OPENING * self.budget)
             against = None if self.against is None else _entrant(gym, self.against)
             start = None if self.start is None else player_of(self.start)
-            self.race = race = Race(gym, against, start, draws_curve=not self.backstage)
+            self.race = race = Race(
+                gym, against, start, self._adviser(gym, against), not self.backstage
+            )
             race.run()
             if not self.backstage:
                 examiner = Examiner(gym, race.best)
@@ -122,6 +125,16 @@ class Training:
         strength = Strength(self.rows, len(set(gym.aims.sides)), note)
         watching = Watching(self.rules, gym.prices)
         return TrainedBot(self.race.best, origin, strength, self.race.curve, watching)
+
+    def _adviser(self, gym: Gym, against: Entrant | None) -> Adviser | None:
+        """Let the pupil start from its rival's choices, if a saved bot could find that again."""
+        if not isinstance(against, Outsider) or against.bot is random_bot:
+            return None
+        names = [name for name, bot in own_bots(type(self.rules)).items() if bot is against.bot]
+        if not names and not self.backstage:
+            return None
+        bot = names[0] if names else against.bot
+        return Adviser(bot, against.price, gym.moves / self.rules.players)
 
     def _rival(self) -> str:
         return "random play" if self.against is None else f"the {bot_name(self.against)} bot"

@@ -16,7 +16,6 @@ from playground.engine.errors import ParameterError, listing, nearest, unknown
 from playground.engine.game import Game, as_rules, param_values
 from playground.engine.values import is_number
 from playground.lab.best import adapted, best_bots
-from playground.lab.costs import SECOND
 from playground.lab.data import statistics
 from playground.lab.data.estimates import Estimate
 from playground.lab.data.export import Tabled
@@ -26,6 +25,7 @@ from playground.lab.playtest import trial
 from playground.lab.running.runner import Runner, seeds_for
 from playground.lab.running.workers import Executors
 from playground.lab.sweep import listed
+from playground.lab.training.prices import SECOND
 from playground.lab.worth.experiment import Nudge
 from playground.lab.worth.trying import Trials
 from playground.lab.worth.worth import figure_columns

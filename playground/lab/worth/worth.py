@@ -15,7 +15,6 @@ from playground.bots.names import Bots
 from playground.engine.errors import ParameterError, unknown
 from playground.engine.game import Game, as_rules
 from playground.lab.best import adapted, best_bots
-from playground.lab.costs import SECOND
 from playground.lab.data.estimates import Estimate
 from playground.lab.data.export import Tabled
 from playground.lab.options import Option, names_for
@@ -23,6 +22,7 @@ from playground.lab.playtest import trial
 from playground.lab.running.preview import Preview
 from playground.lab.running.runner import Runner, seeds_for
 from playground.lab.running.workers import Executors
+from playground.lab.training.prices import SECOND
 from playground.lab.worth.experiment import Nudge
 from playground.lab.worth.trying import Trials, better
 from playground.markup import html

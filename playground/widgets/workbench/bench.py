@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Literal
 
 from playground.arguments import as_viewer
-from playground.bots.names import TRAINED, seat_bots
+from playground.bots.names import TRAINED
 from playground.bots.seating import Bot
 from playground.checking.check import glance
 from playground.checking.inspector import EndlessTurn
@@ -21,7 +21,7 @@ from playground.markup import html
 from playground.match import Match
 from playground.pages.display import game_title
 from playground.rooms.journal.store import journal_path
-from playground.rooms.room import PERSON, Room
+from playground.rooms.room import Room, seating
 from playground.rooms.sitting import Sitting
 from playground.rooms.versions import Code, carried, is_same_game
 from playground.widgets import notebook, parts
@@ -70,14 +70,11 @@ class Workbench(Framed):
     ) -> None:
         require_widgets()
         rules = game.rules if isinstance(game, Match) else as_rules(game)
-        self._trained: list[Bot] = []  # It keeps its seat, or each tweak would wait for a training.
-        if seats is not None:
-            bots = seat_bots(rules, ["random" if seat == PERSON else seat for seat in seats])
-            self._trained = [bot for bot, seat in zip(bots, seats, strict=True) if seat == TRAINED]
-            seats = [self._trained[0] if seat == TRAINED else seat for seat in seats]
+        self._seats = None if seats is None else seating(rules, seats)
+        named = zip(self._seats or (), seats or (), strict=True)
+        self._trained = [bot for bot, seat in named if seat == TRAINED and callable(bot)]
         self._first_viewer = viewer if viewer == "auto" else as_viewer(rules, viewer)
-        self._seed, self._seats = seed, seats
-        self._journal, self._place = journal_path(journal), notebook.this_cell()
+        self._seed, self._journal, self._place = seed, journal_path(journal), notebook.this_cell()
         super().__init__()
         self._screen: Screen | None = None
         self._failure: tuple[Game, Code, PlayError]

@@ -26,7 +26,7 @@ from playground.widgets import parts
 from playground.widgets.panel import Panel
 from playground.widgets.workbench.alerts import Act
 
-SHORTEST, LONGEST, COMEBACK, PAIR, BASELINES, CHANGED, FIGURES = range(7)
+PAIR, BASELINES, CHANGED, FIGURES = range(3, 7)  # Buttons, after those of three odd games.
 ODD_GAMES = ("shortest game", "longest game", "biggest comeback", "pair, where they part")
 WELCOME = "Change a rule, and bots will play it against the baseline."
 PLAYING = "Playing: the figures may still move."

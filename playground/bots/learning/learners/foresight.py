@@ -184,12 +184,7 @@ class ForesightLearner(Learner):
         return SelfPlay(self.player)
 
     def learn(self, episodes: Sequence[Episode], progress: float) -> float:
-        played = [
-            (notes, self.aims.merit(episode.ending, seat))
-            for episode in episodes
-            for seat, notes in episode.notes.items()
-            if notes
-        ]
+        played = self.outcomes(episodes)
         weights = self._fit(played) if played else self.player.weights
         names = self.newcomers.admit(self.player.names, (notes.strangers for notes, _ in played))
         size = len(names)

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 
 from playground.bots.learning.aims import Aims
+from playground.bots.learning.learners.advice import Adviser
 from playground.bots.learning.vocabulary import Array
 from playground.bots.sides import Ending
 from playground.engine.game import Game
@@ -47,6 +48,7 @@ class Player(ABC):
     method: ClassVar[str]  # Names it in files.
     slowness: ClassVar[int]  # Its place among the methods, from the quickest.
     needs_leads: ClassVar[bool] = False
+    adviser: Adviser | None = None  # The bot whose choices it starts from.
 
     @property
     @abstractmethod
@@ -64,6 +66,10 @@ class Player(ABC):
 
     def alert(self) -> Player:
         """Give a player like this one that never overlooks a win in one move, if it can."""
+        return self
+
+    def rounded(self) -> Player:
+        """Give a player that is all but the same, and takes less room in a file."""
         return self
 
     @abstractmethod
@@ -126,6 +132,18 @@ class Learner(ABC):
 
     def __init__(self, aims: Aims, seed: int, start: Any = None) -> None:
         self.aims, self.rng = aims, np.random.default_rng(seed % 2**64)
+
+    def outcomes(self, episodes: Sequence[Episode]) -> list[tuple[Any, float]]:
+        """Give the notes of each seat that had a choice, with what its game came to."""
+        return [
+            (notes, self.aims.merit(episode.ending, seat))
+            for episode in episodes
+            for seat, notes in episode.notes.items()
+            if notes
+        ]
+
+    def heed(self, adviser: Adviser) -> None:  # noqa: B027
+        """Start from another bot's way of playing, if it can."""
 
     @abstractmethod
     def lesson(self) -> Lesson:

@@ -17,6 +17,7 @@ import numpy as np
 from playground.bots.learning.features.options import option_features
 from playground.bots.learning.features.reading import Reading, question_of
 from playground.bots.learning.features.tokens import Features
+from playground.bots.learning.learners.advice import Adviser
 from playground.bots.learning.learners.learner import (
     Log,
     Player,
@@ -38,9 +39,11 @@ from playground.bots.learning.vocabulary import (
     stacked,
     surveyed,
 )
+from playground.bots.seating import bot_name
 from playground.engine.play.view import View
 
 MOST_OPTIONS = 200
+FINENESS = 128  # Steps from 0 to 1, in the weights of a finished bot.
 
 
 class Step(NamedTuple):
@@ -77,10 +80,13 @@ class Policy(Player):
     sharpness: float = 1.0
     finishes: bool = False  # Whether it first tries each option for a win.
     whim: str | None = None  # A question that it answers at random, in practice.
+    adviser: Adviser | None = None
 
     @property
     def manner(self) -> str:
         mixing = ", and mixes its play" if self.mixes else ""
+        if self.adviser:
+            return f"as the {bot_name(self.adviser.bot)} bot does, with changes of its own{mixing}"
         return f"by weighing each option against what it sees{mixing}"
 
     @property
@@ -90,12 +96,17 @@ class Policy(Player):
     def alert(self) -> Player:
         return replace(self, finishes=True)
 
+    def rounded(self) -> Player:
+        view, option = (np.round(array * FINENESS) / FINENESS for array in self.weights[:2])
+        return replace(self, weights=Weights(view, option, self.weights.mix))
+
     def chances(self, ranks: Array) -> Array:
         return softmax(self.sharpness * ranks)
 
     def ranks(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> Array:
-        places, found = shortlist(len(options), MOST_OPTIONS, rng), np.full(len(options), -np.inf)
-        found[places] = self._weigh(view, [options[place] for place in places], log)[0]
+        places, ranks, *_ = self._weigh(view, options, rng, log)
+        found = np.full(len(options), -np.inf)
+        found[places] = ranks
         if self.finishes and (win := sure_win(view, options, log)) is not None:
             found[win] = found.max() + 100
         return found
@@ -103,8 +114,7 @@ class Policy(Player):
     def choose(self, view: View, options: Sequence[Any], rng: Random, log: Log) -> int:
         if self.finishes and (win := sure_win(view, options, log)) is not None:
             return win
-        places = shortlist(len(options), MOST_OPTIONS, rng)
-        ranks, seen, offered, features = self._weigh(view, [options[n] for n in places], log)
+        places, ranks, seen, offered, features = self._weigh(view, options, rng, log)
         chances = self.chances(ranks)
         taken = drawn(chances, rng)
         if log.learning:
@@ -115,14 +125,22 @@ class Policy(Player):
         return places[taken]
 
     def _weigh(
-        self, view: View, options: list[Any], log: Log
-    ) -> tuple[Array, Rows, Rows, list[Features]]:
-        reading = Reading(view, log.state)
-        described = option_features(reading, options)
+        self, view: View, options: Sequence[Any], rng: Random, log: Log
+    ) -> tuple[list[int], Array, Rows, Rows, list[Features]]:
+        """Give the places of the options that it looks at, their ranks, and what it read."""
+        reading, places = Reading(view, log.state), shortlist(len(options), MOST_OPTIONS, rng)
+        advice = self.adviser.choice(view, options, rng) if self.adviser else None
+        if advice is not None and advice not in places:
+            places[0] = advice
+        described = option_features(reading, [options[place] for place in places])
+        if self.adviser and advice is not None:
+            described[places.index(advice)] |= self.adviser.features(reading.question, len(places))
         seen, offered = self.view_names.rows([reading.features]), self.option_names.rows(described)
         log.views += 1
-        log.work += 150 + 1.3 * len(seen.columns) + 12 * len(options) + 0.9 * len(offered.columns)
-        return self.weights.ranks(seen, offered), seen, offered, [reading.features, *described]
+        log.work += self.adviser.price if self.adviser else 0
+        log.work += 150 + 1.3 * len(seen.columns) + 12 * len(places) + 0.9 * len(offered.columns)
+        ranks = self.weights.ranks(seen, offered)
+        return places, ranks, seen, offered, [reading.features, *described]
 
     def notes(self, log: Log) -> Notes | None:
         steps: list[Step] = log.steps
@@ -150,6 +168,7 @@ class Policy(Player):
             "option_names": self.option_names.data(),
             "sharpness": self.sharpness,
             "finishes": self.finishes,
+            "adviser": self.adviser,
             **self.weights._asdict(),
         }
 
@@ -161,6 +180,6 @@ class Policy(Player):
             checked(data["option"], len(options), OPTION_UNITS + 1),
             checked(data["mix"], VIEW_UNITS, OPTION_UNITS + 1),
         )
-        return cls(
-            views, options, weights, float(checked(data["sharpness"])), bool(data["finishes"])
-        )
+        sharpness, named = float(checked(data["sharpness"])), data.get("adviser")
+        adviser = Adviser(str(named[0]), *map(float, named[1:])) if named else None
+        return cls(views, options, weights, sharpness, bool(data["finishes"]), adviser=adviser)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from playground.bots.learning.aims import Aims
+from playground.bots.learning.learners.advice import ADVISED, TRUST, Adviser
 from playground.bots.learning.learners.learner import (
     Episode,
     Learner,
@@ -71,6 +72,17 @@ class PolicyLearner(Learner):
         self.asked: Counter[str] = Counter()
         self.rounds = 0
 
+    def heed(self, adviser: Adviser) -> None:
+        names = self.policy.option_names
+        self.policy = replace(self.policy, adviser=adviser)
+        self._widen(self.policy.view_names, Vocabulary([*names.names, ADVISED], [*names.scales, 1]))
+        for weights in (self.policy.weights, self.steady, self.lasting):
+            self._trust(weights)
+
+    def _trust(self, weights: Weights) -> None:
+        if self.policy.adviser:
+            weights.option[self.policy.option_names.columns[ADVISED], -1] = TRUST
+
     def games(self, decisions: float, affordable: float) -> int:
         wanted = ROUND / decisions * (0.3 if self.policy.view_names.blank else 1)
         return int(max(3, min(wanted, affordable / 6)))
@@ -80,12 +92,7 @@ class PolicyLearner(Learner):
         return Variety(self.policy, [str(name) for name in self.rng.permutation(rare)])
 
     def learn(self, episodes: Sequence[Episode], progress: float) -> float:
-        played = [
-            (notes, self.aims.merit(episode.ending, seat))
-            for episode in episodes
-            for seat, notes in episode.notes.items()
-            if notes
-        ]
+        played = self.outcomes(episodes)
         work = self._improve(played, progress) if played and not self.policy.view_names.blank else 0
         for notes, _ in played:
             self.asked.update(notes.questions)
@@ -104,6 +111,7 @@ class PolicyLearner(Learner):
             for picked in np.array_split(self.rng.permutation(size), steps):
                 slopes = gradient(weights, batch.part(picked), usual, curiosity)
                 self.adam.step(weights, slopes, usual, pace)
+                self._trust(weights)
         self.policy, self.rounds = replace(self.policy, weights=weights), self.rounds + 1
         self.steady = self.steady.towards(weights, min(1.0, 8 / (self.rounds + 4)))
         self.lasting = self.lasting.towards(weights, min(1.0, 1.5 / self.rounds))
@@ -136,10 +144,15 @@ class PolicyLearner(Learner):
         )
 
     def _admit(self, games: list[Notes]) -> None:
-        """Give weights to the features that have become common. They start small."""
+        """Give weights to the features that have become common."""
         old = self.policy
         views = self.newcomers[0].admit(old.view_names, (notes.strangers[0] for notes in games))
         options = self.newcomers[1].admit(old.option_names, (notes.strangers[1] for notes in games))
+        self._widen(views, options)
+
+    def _widen(self, views: Vocabulary, options: Vocabulary) -> None:
+        """New weights start small."""
+        old = self.policy
         weights = old.weights.widened(len(views), len(options))
         size = 0.08 if old.view_names.blank else 0.01
         for new in (
@@ -150,11 +163,12 @@ class PolicyLearner(Learner):
         self.adam.widen(len(views), len(options))
         self.steady = self.steady.widened(len(views), len(options))
         self.lasting = self.lasting.widened(len(views), len(options))
-        self.policy = Policy(views, options, weights)
+        self.policy = Policy(views, options, weights, adviser=old.adviser)
 
     def players(self) -> list[Player]:
         steady = replace(self.policy, weights=self.steady)
-        return [steady, replace(steady, sharpness=BOLD)]
+        bold = replace(steady, sharpness=BOLD)
+        return [bold] if steady.adviser else [steady, bold]  # Straying is for practice.
 
     def wariest(self) -> Player:
         return replace(self.policy, weights=self.lasting)

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
+from statistics import fmean
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -177,7 +178,7 @@ class PrioritiesLearner(Learner):
         self.rarity = np.log([odds.get(name, 1.0) for name in self.names]).clip(0, RAREST)
 
     def _select(self, episodes: Sequence[Episode], progress: float) -> None:
-        merits = [self.aims.merit(e.ending, min(e.notes)) for e in episodes]
+        merits = [fmean(self.aims.merit(e.ending, seat) for seat in e.notes) for e in episodes]
         fitness = np.reshape(merits, (-1, CANDIDATES)).sum(axis=0)
         standing = (fitness - fitness.mean()) / (fitness.std() + 1e-9)
         step = np.tensordot(standing, self.tried - self.mean, 1) / CANDIDATES
