@@ -30,6 +30,7 @@ from playground.kit.seats import leaders, next_seat
 from playground.kit.stopwatch import Stopwatch
 from playground.match import Match
 from playground.param import Param
+from playground.words import counted
 
 if TYPE_CHECKING:
     from playground.boards.files import load_board
@@ -144,6 +145,7 @@ __all__ = [
     "choose_several",
     "compare",
     "compare_maps",
+    "counted",
     "distinct",
     "draw_odds",
     "fairest_boards",

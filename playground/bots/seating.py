@@ -10,7 +10,7 @@ from playground.engine.errors import BotError, explain, listing
 from playground.engine.game import seat_name
 from playground.engine.play.chance import Stream
 from playground.engine.play.decisions import Decision
-from playground.engine.play.observers import Audit, Observer
+from playground.engine.play.observers import Observer, SealCheck
 from playground.engine.play.options import original_of
 from playground.engine.play.run import Run, Step
 from playground.engine.play.snapshots import Snapshot
@@ -90,7 +90,7 @@ def playout(
 ) -> Run:
     """Play the game that `Match.finish(bots)` would, with no story or history."""
     if observers or script or bots.count(random_bot) < len(bots):
-        run = Run(start, seed, Seated(bots, seed, resume), script, [*observers, Audit(1)])
+        run = Run(start, seed, Seated(bots, seed, resume), script, [*observers, SealCheck(1)])
     else:
         run = Run(start, seed)
         run.leave_to(bot_streams(seed, len(bots)))

@@ -18,7 +18,7 @@ from playground.engine.game import Game
 from playground.engine.places import Place, is_designers
 from playground.engine.play.comparing import digest
 from playground.engine.play.decisions import Decision
-from playground.engine.play.observers import Audit, Observer
+from playground.engine.play.observers import Observer, SealCheck
 from playground.engine.play.run import Run
 from playground.engine.play.snapshots import opening
 from playground.engine.play.story import RawLine
@@ -76,7 +76,9 @@ class Inspector(Observer):
     ) -> None:
         self.rules, self.mistakes, self.most_moves = rules, mistakes, most_moves
         seated = Seated([random_bot] * rules.players, seed, resume)
-        self.run = Run(opening(rules, seed), seed, seated, (), [self] if probe else [self, Audit()])
+        self.run = Run(
+            opening(rules, seed), seed, seated, (), [self] if probe else [self, SealCheck()]
+        )
         self.secrets, self.sources = Secrets(rules.players), dict[str, Source]()
         self.last = source.place_of(type(rules).turn)  # The designer's line that ran last.
         self.lines = 0  # Run in this turn.

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from statistics import fmean
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from playground.bots.names import seat_bots
 from playground.bots.seating import Bot, bot_name
@@ -35,7 +37,7 @@ DUELS = 100  # Games, at most, that tell which of two bots is better.
 
 def audit(
     results: Playtest | Comparison,
-    *claims: str,
+    *claims: str | Sequence[str],
     games: int | None = None,
     trained: Bot | str | bool = True,
     exploiter: Bot | str | bool = True,
@@ -50,9 +52,10 @@ def audit(
     Each test has as many `games` as the results; `bot_games` gives those two another number,
     or one each.
     """
-    if not isinstance(results, Playtest | Comparison) or not claims:
+    if not isinstance(results, Playtest | Comparison) or not any(claims):
         raise ParameterError('Give a playtest or a comparison, then a claim: "P1 wins > 50%".')
-    auditor = Auditor(results, claims, Runner(seed, workers, executor))
+    texts = [x for some in claims for x in (some if isinstance(some, list | tuple) else [some])]
+    auditor = Auditor(results, texts, Runner(seed, workers, executor))
     games = len(auditor.first) if games is None else games
     counts = [*several(games if bot_games is None else bot_games)]
     if len(counts) not in (1, 2):
@@ -71,7 +74,7 @@ def audit(
 class Auditor:
     """Plays the tests. In a comparison, each is played under both rule sets."""
 
-    def __init__(self, results: Results, claims: Sequence[str], runner: Runner) -> None:
+    def __init__(self, results: Results, claims: Sequence[object], runner: Runner) -> None:
         self.claims, self.runner = [Claim.read(text, results) for text in claims], runner
         self.first, self.trials = playtests(results)[0], [x._trial for x in playtests(results)]
         self.seat = next((claim.seat for claim in self.claims if claim.seat is not None), 0)
@@ -109,10 +112,11 @@ class Auditor:
         stay = [seat for seat, side in enumerate(sides) if side == sides[self.seat]]
         tables = [_seated(x, self._rival(x) if bot is True else bot, stay) for x in self.trials]
         name = f"Rivals trained to beat {bot_name(self.trials[0].bots[self.seat])}"
-        tested = playtests(self.test(name, tables, games, stay).results)[0]
-        if tested.team_win_rate(self.seat).value >= self.first.team_win_rate(self.seat).value:
+        test = self.test(name, tables, games, stay)
+        if _lead(playtests(test.results)[0], stay) >= _lead(self.first, stay):
+            self.tests[-1] = test._replace(is_weak=True)
             self.remarks.append(
-                "The rivals did no better than those they replaced, so they prove little."
+                "The rivals did no better than those they replaced, so they lend no support."
             )
 
     def _rival(self, trial: Trial) -> Bot:
@@ -144,17 +148,25 @@ def _seated(trial: Trial, bot: Bot | str, but: Sequence[int] = ()) -> Trial:
     return replace(trial, bots=seat_bots(trial.rules, bots), casts=())
 
 
+def _lead(results: Playtest, side: Sequence[int]) -> float:
+    """Give how much more often a side wins than the other seats do."""
+    wins: list[float] = win_shares(results).mean(axis=0).tolist()
+    return wins[side[0]] - fmean(x for seat, x in enumerate(wins) if seat not in side)
+
+
 class Test(NamedTuple):
     """If it has `seats`, it says nothing of a claim about another, whose bot it has replaced."""
 
     name: str
     results: Results
     seats: Sequence[int] = ()
+    is_weak: bool = False  # Whether it is too easy to pass.
 
     def judge(self, claim: Claim) -> tuple[Estimate | None, str]:
         if self.seats and claim.seat not in (None, *self.seats):
             return None, UNTESTED
-        return (found := claim.estimate(self.results)), claim.verdict(found)
+        verdict = claim.verdict(found := claim.estimate(self.results))
+        return found, UNTESTED if self.is_weak and verdict != FAILS else verdict
 
 
 class Audit(Tabled):
@@ -167,7 +179,7 @@ class Audit(Tabled):
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        """A row for each `claim` in each `test`: it "holds", "fails" or is "unclear"."""
+        """A row for each `claim` and `test`: it "holds", "fails", is "unclear" or "untested"."""
         import pandas as pd
 
         rows = [
@@ -180,25 +192,34 @@ class Audit(Tabled):
 
     @property
     def verdict(self) -> str:
-        said = []
-        for number, claim in enumerate(self._claims):
-            where = {name: cells[number][1] for name, cells in self._rows}
-            where = {name: verdict for name, verdict in where.items() if verdict != UNTESTED}
-            held = sum(verdict == HOLDS for verdict in where.values())
-            count = f"all {held}" if held == len(where) else f"{held} of {len(where)}"
-            said.append(f"“{claim.text}” holds in {count} tests.")
-            for verdict, words in ((FAILS, "It fails"), (UNCLEAR, "It is too close to call")):
-                if names := [name for name in where if where[name] == verdict]:
-                    said.append(f"{words} in: {'; '.join(names)}.")
-        return " ".join([*said, *self._remarks])
+        return " ".join([*map(self._summary, range(len(self._claims))), *self._remarks])
+
+    def _summary(self, number: int) -> str:
+        where: dict[str, list[str]] = defaultdict(list)
+        for name, cells in self._rows:
+            where[cells[number][1]].append(name)
+        held, failed, unclear = where[HOLDS], where[FAILS], where[UNCLEAR]
+        claim, tests = f"“{self._claims[number].text}”", len(held + failed + unclear)
+        if not held and not failed:
+            return f"{claim} is too close to call. More games may settle it."
+        count = f"{len(held)} of {tests} tests" if failed or unclear else "every test"
+        said = [f"{claim} holds in {count}."]
+        said += [f"It fails in: {'; '.join(failed)}."] if failed else []
+        said += [f"It is too close to call in: {'; '.join(unclear)}."] if unclear else []
+        return " ".join(said)
 
     def __repr__(self) -> str:
-        def worded(found: Any, verdict: str) -> str:
-            return f"{found.headline} ({found.interval}) {verdict}" if found else verdict
-
-        rows = (f"  {name}: {'; '.join(worded(*x) for x in cells)}" for name, cells in self._rows)
-        return "\n".join(["; ".join(claim.text for claim in self._claims), *rows, self.verdict])
+        lines = []
+        for number, claim in enumerate(self._claims):
+            lines.append(claim.text)
+            for name, cells in self._rows:
+                found, verdict = cells[number]
+                figure = f"{found.headline} ({found.interval}) " if found else ""
+                said = "not counted" if found and verdict == UNTESTED else verdict
+                lines.append(f"  {name}: {figure}{said}")
+        return "\n".join([*lines, self.verdict])
 
     def _repr_html_(self) -> str:
         claims = [claim.text for claim in self._claims]
-        return str(html("lab.audit", claims, self._rows, self.verdict))
+        said = [*map(self._summary, range(len(claims)))]
+        return str(html("lab.audit", claims, self._rows, said, self._remarks))

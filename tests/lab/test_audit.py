@@ -2,6 +2,7 @@ import pytest
 
 import playground as pg
 from playground.lab.training import shelf
+from tests.toys import Pig
 
 
 class Gate(pg.Game):
@@ -47,14 +48,32 @@ def test_it_finds_the_bots_blind_spot_and_the_reading_that_a_claim_rests_on():
 def test_a_comparison_keeps_the_parameter_that_it_is_about():
     change = pg.compare(Gate(), Gate(lock=True), 60, napper)
     audit = pg.audit(change, "P1 wins falls", trained=False, exploiter=napper, workers=1)
-    assert set(verdicts(audit).values()) == {"holds"}
+    assert [*verdicts(audit).values()] == [*["holds"] * 4, "untested"]
     assert not [test for test in verdicts(audit) if "lock" in test]
-    assert "prove little" in audit.verdict
+    assert "holds in every test. The rivals did no better" in audit.verdict
 
 
 def test_too_few_games_are_no_verdict():
     audit = pg.audit(pg.playtest(Gate, 4), "wins_0 > 60%", trained=False, exploiter=False)
     assert verdicts(audit)["As played"] == "unclear"
+    alone = pg.audit(pg.playtest(Pig(target=10), 4), "wins_0 > 50%", trained=False, exploiter=False)
+    assert alone.verdict.endswith("More games may settle it.")
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ("P1 wins falls by 50%", "holds"),
+        ("P1 wins rise by 5%", "fails"),
+        ("P2 wins >= 90%", "holds"),  # Under the new rules.
+        ("P2 wins < 10%", "fails"),
+        ("Turns < 0.5", "fails"),  # Though it has changed by less than that.
+    ],
+)
+def test_a_claim_about_a_comparison_is_of_the_change_only_if_it_says_so(claim, verdict):
+    change = pg.compare(Gate(), Gate(lock=True), 60, napper)
+    audit = pg.audit(change, [claim], games=1, trained=False, exploiter=False)
+    assert verdicts(audit)["As played"] == verdict
 
 
 @pytest.mark.parametrize(
@@ -64,6 +83,7 @@ def test_too_few_games_are_no_verdict():
         ("Turns falls", "Write a claim"),
         ("P1 win > 5%", "P1 wins"),
         ("P1 wins > 50", "50%"),
+        ("Turns > 3%", "no share"),
     ],
 )
 def test_a_claim_that_cannot_be_read_is_refused_before_any_training(claim, cause):

@@ -46,7 +46,7 @@ class Observer:
         """A `together` block opens; or it closes, or the run stops inside it."""
 
 
-class Audit(Observer):
+class SealCheck(Observer):
     """Refuses a change of state inside `together`, in the first so many blocks."""
 
     def __init__(self, blocks: float = float("inf")) -> None:

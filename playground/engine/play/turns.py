@@ -11,7 +11,7 @@ from playground.engine.errors import drift
 from playground.engine.play.comparing import digest
 from playground.engine.play.copying import Copier
 from playground.engine.play.decisions import Answer, Decision
-from playground.engine.play.observers import Audit, Observer
+from playground.engine.play.observers import Observer, SealCheck
 from playground.engine.play.options import numbered
 from playground.engine.play.run import Run, Step
 from playground.engine.play.snapshots import Snapshot
@@ -99,7 +99,7 @@ class Writer(Observer):
         self.log, self.picker, self.known = log, picker, known
         self.position: Position | None = None
         self.recorder = recorder(log.moves, log.lines, listening=known is None)
-        observers = self, self.recorder, Audit()
+        observers = self, self.recorder, SealCheck()
         self.run = Run(log.start, seed, self._choose, log.steps, observers, log.last, marks=True)
         self.steps = self.run.steps
 

@@ -174,7 +174,7 @@ class Fronde(FrondeState):
         be hit too.
         """
         whose = "their own" if owner == player else "{owner:seat}'s"
-        blow = counted(hits, "hit") if hits else "no harm done"
+        blow = pg.counted(hits, "hit") if hits else "no harm done"
         story = "{player} strikes " + whose + " {token} on {square}: {blow}."
         self.say(story, owner=owner, token=TOKENS[suit], square=self.struck, blow=blow)
         if not (hits and self.dodging and self.dodge(owner, suit, hits)):
@@ -196,7 +196,7 @@ class Fronde(FrondeState):
         taken = [at for tokens in self.tokens for at in tokens.values()]
         free = [at for at in self.ways(owner, suit)[self.tokens[owner][suit]] if at not in taken]
         cards = [card for card in in_order(self.life(owner, suit)) if card.rank >= hits and free]
-        prompt = f"Spend a card to dodge {counted(hits, 'hit')}?"
+        prompt = f"Spend a card to dodge {pg.counted(hits, 'hit')}?"
         card = self.choose(owner, [*cards, "stand"], prompt, about=Blow(owner, suit, hits))
         if not isinstance(card, pg.Card):
             return False
@@ -366,7 +366,3 @@ class Fronde(FrondeState):
         from playground.games.fronde.picture import draw
 
         return draw(self)
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}" if count == 1 else f"{count} {thing}s"

@@ -67,7 +67,7 @@ class PetiteFronde(PetiteFrondeState):
         counts = range(1, min(self.max_play, len(self.hands[seats[0]])) + 1)
         prompt = "You lead: how many cards must everyone lay this round?"
         self.count = count = self.choose(seats[0], counts, prompt)
-        self.say("{player} leads with {cards}.", player=seats[0], cards=counted(count, "card"))
+        self.say("{player} leads with {cards}.", player=seats[0], cards=pg.counted(count, "card"))
         for seat in seats:
             hand, play = self.hands[seat], self.plays[seat]
             if len(hand) < count:
@@ -249,7 +249,7 @@ class PetiteFronde(PetiteFrondeState):
         for index, hand in enumerate(hands):
             hand.deal(self.won[poorest[index % len(poorest)]])
         for seat in poorest[: len(hands)]:
-            gain = counted(len(self.won[seat]) - fewest, "leftover card")
+            gain = pg.counted(len(self.won[seat]) - fewest, "leftover card")
             self.say("{player}, who trails, scores {gain}.", player=seat, gain=gain)
 
     @pg.rule
@@ -274,7 +274,3 @@ class PetiteFronde(PetiteFrondeState):
         from playground.games.petite_fronde.picture import draw
 
         return draw(self)
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}" if count == 1 else f"{count} {thing}s"

@@ -31,8 +31,10 @@ def _bars(
         axes.barh(places, values, height, color=colours[number], label=label)
     axes.set_yticks(range(len(names)), [f"{plain(name):.32}" for name in names])
     axes.set_ylim(len(names) - 0.5, -0.5)
+    for earlier in filter(None, (panel.get_legend() for panel in chart.axes)):
+        earlier.remove()
     if len(series) > 1:
-        axes.legend(frameon=False, fontsize=8.5, loc="best")
+        axes.legend(frameon=False, fontsize=8.5, loc="upper left", bbox_to_anchor=(1, 1))
 
 
 def _height(rows: int) -> float:
@@ -41,10 +43,11 @@ def _height(rows: int) -> float:
 
 def options(table: pd.DataFrame) -> Chart:
     groups = [rows.head(MOST_BARS) for _, rows in table.groupby("decision", sort=False)][:6]
-    chart = Chart(len(groups), height=_height(max(map(len, groups))))
+    chart = Chart(len(groups), height=_height(max(map(len, groups))) + 0.2)
     for rows in groups:
-        title = f"{shorten(rows.decision.iloc[0], 28, placeholder='…')}: taken when offered"
+        title = shorten(rows.decision.iloc[0], 40 if groups[1:] else 64, placeholder="…")
         _bars(chart, title, list(rows.option), {third: rows[third] for third in THIRDS}, SHADES)
+        chart.axes[-1].set(xlim=(0, 1), xlabel="taken when offered")
         percent(chart.axes[-1].xaxis)
     return chart
 

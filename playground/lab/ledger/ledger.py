@@ -127,6 +127,8 @@ class Ledger(Tabled):
             rules = self.results.rules
             seats = [seat_name(rules, seat) for seat in range(rules.players)] if by_seat else []
             return charts.numbers(table, names, seats)
+        if by_seat:
+            raise ParameterError(f'Only "numbers" can be drawn by seat. See the table, .{part}.')
         table = table[known.isin(names)] if names else table
         if part == "cards":
             return charts.cards(table, len(self.results))
@@ -150,7 +152,8 @@ class Ledger(Tabled):
         return "; ".join(said) or "a little of everything"
 
     def _heading(self) -> str:
-        return f"{self.results.rules!r}: {len(self.results):,} games, {self.results.bots}"
+        played = f"{self.results.rules!r}: {len(self.results):,} games, {self.results.bots}"
+        return f"{played} (forced moves do not count)"
 
     def _decisions(self) -> list[tuple[Any, Any, str]]:
         groups = self.options.groupby("decision", sort=False)

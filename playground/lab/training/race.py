@@ -139,7 +139,14 @@ class Race:
         doubt = min(2 * MIXING, max(x.gap.error for x in self.lanes)) if self.readable else 0.0
         is_brief = self.gym.moves < VERY_FEW * self.gym.rules.players
         weight = (BLUFFING if is_brief else 1) + doubt / MIXING
-        self.lanes.sort(key=lambda x: -x.gap.mean - weight * self._bonus(x.player))
+        # One that starts from its rival's choices is no fool, so the others must prove better.
+        proof = 2 * max(x.gap.error for x in self.lanes)
+
+        def standing(lane: Lane) -> float:
+            bonus = proof if lane.player.adviser else weight * self._bonus(lane.player)
+            return lane.gap.mean + bonus
+
+        self.lanes.sort(key=standing, reverse=True)
         top = self.lanes[0].gap
         self.lanes = [lane for lane in self.lanes if lane.may_reach(top)][:places]
         self.best = self.lanes[0].player

@@ -49,7 +49,7 @@ class Nudged:
         return rng.choice(allowed) if index_of(choice, allowed) is None else choice
 
 
-class Witness:
+class Noted:
     """A bot in one game, with the options that it took and those that it passed over."""
 
     def __init__(self, bot: Bot) -> None:
@@ -90,9 +90,9 @@ class Experiment(Trial):
         games = Games()
         for seed in seeds:
             own = self.bots[seed % len(self.bots)]
-            free = self._outcome(seed, witness := Witness(own))
+            free = self._outcome(seed, noted := Noted(own))
             tried = [
-                self._outcome(seed, Nudged(own, nudge)) if witness.would_differ(nudge) else free
+                self._outcome(seed, Nudged(own, nudge)) if noted.would_differ(nudge) else free
                 for nudge in self.nudges
             ]
             changes, margins = ([x[n] - free[n] for x in tried] for n in (0, 1))

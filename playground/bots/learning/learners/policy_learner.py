@@ -107,6 +107,8 @@ class PolicyLearner(Learner):
         usual[BIAS] = 0
         # It tries everything at first. In the end, the more decisions, the less each is mixed.
         curiosity = CURIOSITY * (1 - 0.4 * progress) / min(25, size / len(played)) ** (progress / 2)
+        if self.policy.adviser:  # It would only be lured from good advice.
+            curiosity = 0
         for _ in range(PASSES):
             for picked in np.array_split(self.rng.permutation(size), steps):
                 slopes = gradient(weights, batch.part(picked), usual, curiosity)
