@@ -60,12 +60,8 @@ class Inquiry:
     def is_sure(self, n: int, face: str, bases: list[Paint]) -> bool:
         """Make sure that a fault is one card's own, and not between cards, as with "has a 7"."""
         own = bases[0].get(n) or bases[0][ALL]
-        doubts = [
-            bases[len(bases) // 2],
-            bases[-1],
-            bases[0] | {n - 1: own},
-            bases[0] | {n + 1: own},
-        ]
+        beside = [bases[0] | {other: own} for other in (n - 1, n + 1)]
+        doubts = [bases[len(bases) // 2], bases[-1], *beside]
         return not any(self.fits(paint | {n: face}) for paint in doubts)
 
     def look(self, face: str) -> Any:

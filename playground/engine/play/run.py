@@ -171,12 +171,8 @@ class Run(Dealer):
 
     def consult(self, question: Callable[[Any], T]) -> T:
         """Call a function of the state, such as a score. The clauses that it uses leave no mark."""
-        run, used, observers, self._observers = (
-            self.state._engine,
-            {*self.clauses},
-            self._observers,
-            (),
-        )
+        run, used = self.state._engine, {*self.clauses}
+        observers, self._observers = self._observers, ()
         attach(self.state, self)
         try:
             return question(self.state)

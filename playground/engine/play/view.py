@@ -117,6 +117,11 @@ def game_of(view: View) -> type[Game]:
     return type(view._pg_truth.state)
 
 
+def names_set(view: View) -> tuple[str, ...]:
+    """Name what has been put on the state. It is far quicker than `dir`."""
+    return tuple(vars(view._pg_truth.state))
+
+
 def kind_asked(view: View) -> str | None:
     """Give the kind of the decision that the view's seat must make."""
     decision: Decision | None = view._pg_truth.decision

@@ -32,7 +32,7 @@ from playground.bots.learning.features.tokens import ALWAYS, Features, number, p
 from playground.engine.cards import Card, Zone, seen_by
 from playground.engine.game import Game, seat_name
 from playground.engine.play.copying import is_shared
-from playground.engine.play.view import View, game_of, kind_asked
+from playground.engine.play.view import View, game_of, kind_asked, names_set
 from playground.engine.values import is_graph
 from playground.scores import judge_of, points
 
@@ -87,7 +87,7 @@ class Reading:
         self._pointers: list[tuple[str, Hashable]] = []
         self._owner: int | None = None  # The seat whose part of the state is being read.
         game: type = game_of(view)
-        for name in state_names(game, tuple(dir(view) if state is None else vars(state))):
+        for name in state_names(game, names_set(view)):
             self._read(name, getattr(source, name), 0)
         self.position = self.features.copy()  # All but the question, and the relations.
         if not self.unseen:  # A score may read secrets.
