@@ -10,7 +10,7 @@ import pytest
 
 import playground as pg
 from tests.benchmarks.strangers.kuhn import KuhnPoker
-from tests.lab.shapes import Market
+from tests.lab.shapes import Market, Sums
 from tests.toys import TicTacToe
 
 
@@ -38,3 +38,10 @@ def test_looking_ahead_keeps_its_judgement():
     view = pg.Match(TicTacToe).play(4).view(1)
     advice = released("foresight", TicTacToe).explain(view, rng=Random(0))
     assert [x.option for x in advice] == [0, 7, 1, 8, 2, 3, 6, 5]
+
+
+def test_a_packed_policy_keeps_its_adviser_and_its_own_changes():
+    bot = pg.load_bot(Path(__file__).parent / "released" / "bot-2-advised.json", Sums)
+    match = pg.Match(Sums)
+    assert bot.explain(match.view(0))[0].option == match.state.a * match.state.b % 23
+    assert bot.explain(match.play(0).play(0).view(0))[0].option == "take"

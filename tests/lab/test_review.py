@@ -3,10 +3,14 @@ import re
 import pytest
 
 import playground as pg
+from playground.lab.review.choices import luck
+from playground.lab.review.evidence import FEWEST_GAMES, Evidence
 from playground.lab.review.findings import TITLES
 from playground.lab.running.jobs import Job
+from playground.lab.running.runner import Runner
 from tests.lab.bazaar import Fair, bargain_hunter
 from tests.lab.planted import FLAWS, Harvest
+from tests.lab.shapes import Market
 from tests.toys import Pig, TicTacToe, game
 
 CHECKS = set(TITLES) - {"difficulty", "alike_games"}  # Those are told only where they apply.
@@ -302,3 +306,10 @@ def test_findings_show_as_they_come():
     job.run()
     assert "finding so far" in dict(seen)["Training"]
     assert "so far" not in repr(job.result)
+
+
+def test_a_bot_too_slow_for_a_playtest_gets_only_a_short_duel():
+    evidence = Evidence(Market(), Runner(0, 1, None), 0.1)
+    evidence.bot = lambda view, options, rng: options[0]
+    list(luck(evidence))
+    assert evidence.gains["bot"].games == FEWEST_GAMES < len(evidence.random) / 2
