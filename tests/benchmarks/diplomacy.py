@@ -9,7 +9,7 @@ import playground as pg
 from playground.games.diplomacy import Diplomacy, resolve_moves
 from tests.benchmarks.harness import benchmark, seconds
 from tests.benchmarks.rotation import wins_against
-from tests.hands import press
+from tests.hands import press, push, text
 
 REAL_GAMES = Path(__file__).parents[2].parent / "shared" / "diplomacy" / "real_games.json"
 
@@ -89,6 +89,10 @@ def clicking():
     for move in match.moves[start : start + 150]:
         index = bench.match.labels.index(move)
         times.append(seconds(lambda index=index: press(bench, "moves", "option", index)))
+        if "Confirm" in text(bench, "plan"):
+            times.append(seconds(lambda: push(bench, "plan", "Confirm")))
+            bench.viewer = bench.match.player  # The screen is passed on.
     assert (bench.error, bench.match.moves) == (None, match.moves[: start + 150])
     bench.close()
-    return 1000 * max(times), f"slowest of 150; median {1000 * statistics.median(times):.0f} ms"
+    usual = 1000 * statistics.median(times)
+    return 1000 * max(times), f"slowest of {len(times)}; median {usual:.0f} ms"
