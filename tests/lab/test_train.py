@@ -3,6 +3,7 @@
 import json
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, cycle
 from pathlib import Path
 from random import Random
 
@@ -125,6 +126,14 @@ def test_a_rival_that_no_file_could_name_is_not_leant_on():
 def test_rivals_find_the_courtiers_blind_spot():
     rival = pg.load_bot(ROOT / "notebooks" / "bots" / "petite-fronde-rival.json")
     assert pg.playtest(PetiteFronde, 200, ["courtier", *[rival] * 3]).win_rate(0).high < 0.5
+
+
+def test_a_lucky_start_does_not_pass_an_audition():
+    results = chain([1.0] * 5, [0.9], cycle([-1.0, 1.0]))
+    gym = Gym(Pennies(), Runner(0, 1, None), 1e9, lambda: None, None)
+    gym.gaps = lambda episodes: [next(results) for _ in episodes]
+    player = Priorities([], np.zeros((0, 3)), 1.0)
+    assert not gym.audition(player, player, None, 1e5).sign(3)
 
 
 def test_a_seed_repeats_on_any_workers(bot, tmp_path):

@@ -20,6 +20,7 @@ from playground.lab.training.prices import SECOND, PriceList
 
 FIRST_SEED = SEEDS // 2  # Beyond the games of any playtest, so that none was practised on.
 FEWEST = 4  # Games from which anything is concluded.
+ENOUGH = 30  # Games, below which a close result says little.
 PROMISING = 0.8  # A gap in merit, as between winning 7 games in 10 and losing them.
 WORTH_WORKERS = 4 * SECOND
 LONGEST = 0.035  # The share of the budget that one game may take, unless the rules alone need more.
@@ -162,7 +163,9 @@ class Gym:
             gap, spent = difference(ones, others), self.spent - begun
             left = work * (3 if gap.mean > PROMISING else 1) - spent
             games = min(len(ones) // 2, int(left * len(ones) / spent))
-            if games < 1 or gap.mean + gap.error <= 0 or (len(ones) >= 6 and gap.sign(4)):
+            # A lucky run of like results looks certain, so quick games are not judged on a few.
+            is_enough = len(ones) >= (6 if spent > work / 3 else ENOUGH)
+            if games < 1 or gap.mean + gap.error <= 0 or (is_enough and gap.sign(4)):
                 return gap
 
 

@@ -14,7 +14,7 @@ from playground.bots.seating import Bot, bot_name
 from playground.engine.errors import PlayError
 from playground.lab.data.bars import bars
 from playground.lab.data.estimates import Estimate, share
-from playground.lab.training.gym import RANDOM, Gap, Gym, difference
+from playground.lab.training.gym import ENOUGH, RANDOM, Gap, Gym, difference
 from playground.lab.training.practice import Entrant, Outsider
 from playground.markup import html
 from playground.words import joined
@@ -22,7 +22,6 @@ from playground.words import joined
 EARLIER, OWN_TEAM = "earlier self", "itself"
 SHARES = {"random": 0.02, EARLIER: 0.025, "greedy": 0.03, "search": 0.03}  # Of the budget.
 FEWEST_GAMES, MOST_GAMES = 4, 2000
-ENOUGH = 30  # Games, below which a close result says little.
 OUTCOMES = {1: "it plays better", 0: "too close to call", -1: "it plays worse"}
 
 
