@@ -186,7 +186,7 @@ class People(Tabled):
 
     def _heading(self) -> str:
         kinds = ", ".join(f"{n} {kind}" for kind, n in Counter(x.kind for x in self._plays).items())
-        mixed = sum(len(x.outcome.people) < self.rules.players for x in self._plays)
+        mixed = sum(len(x.outcome.people) < self.rules.players for x in self._over)
         remarks = {
             f"{len(self._plays) - len(self._over)} unfinished": self._plays != self._over,
             f"{mixed} with bots in some seats": mixed,

@@ -1,6 +1,9 @@
 """While viewing as a seat, the browser is told nothing that the seat does not know."""
 
+from types import SimpleNamespace
+
 import playground as pg
+from playground.rooms import clock
 from tests.hands import click, control, press, sent, text
 from tests.toys import Hands, Hoard, TicTacToe, game
 
@@ -99,3 +102,26 @@ def test_typed_moves(open_bench):
     control(bench, "Type here").value = "4 <x> 0"
     control(bench, "Send").click()
     assert (bench.match.moves, text(bench, "notice")) == (("4", "0"), "What is <x>?")
+
+
+def test_people_can_pause_a_real_clock(open_bench, monkeypatch):
+    class Timed(pg.Game):
+        def setup(self):
+            self.laps = []
+
+        def turn(self, player):
+            self.choose(player, ["tick", "tock"])
+            self.laps.append(self.ask(player, pg.Stopwatch(20)))
+
+    now = [1.0]
+    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    bench = open_bench(Timed, seats=PEOPLE)
+    pause = control(bench, "Pause the clock")
+    assert "pg-hidden" in pause._dom_classes
+    click(bench, "tick")
+    assert "pg-hidden" not in pause._dom_classes
+    for is_paused, seconds in (False, 5), (True, 100), (False, 2):
+        pause.value = is_paused
+        now[0] += seconds
+    click(bench, "tock")
+    assert bench.match.state.laps == [0, 7]
