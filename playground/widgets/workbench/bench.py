@@ -71,7 +71,7 @@ class Workbench(Framed):
         require_widgets()
         rules = game.rules if isinstance(game, Match) else as_rules(game)
         self._seats = None if seats is None else seating(rules, seats)
-        named = zip(self._seats or (), seats or (), strict=True)
+        named = () if seats is None else zip(self._seats or (), seats, strict=True)
         self._trained = [bot for bot, seat in named if seat == TRAINED and callable(bot)]
         self._first_viewer = viewer if viewer == "auto" else as_viewer(rules, viewer)
         self._seed, self._journal, self._place = seed, journal_path(journal), notebook.this_cell()
