@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from playground.engine.cards import LOOSE, Card
+from playground.engine.cards import LOOSE, TEMPLATE, Card
 from playground.engine.errors import PlaygroundError, RulesError
 from playground.engine.game import Game
 from playground.engine.play.chance import Stream
@@ -124,7 +124,7 @@ class Worlds:
         self.public = [step for step in self.before if not self._is_secret(step)]
         found = inventory(self.state)
         self.outside = any(not card._seen >> seat & 1 for card in found.held)
-        self.has_cards = bool(found.held) or any(found.zones)
+        self.has_cards = any(found.zones) or any(card._batch != TEMPLATE for card in found.held)
         self.now = Turn(self.start, self.before, {})
 
     def world(self, seed: int, chooser: Chooser, rivals: Chooser | None = None, **more: Any) -> Run:
